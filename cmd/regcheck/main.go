@@ -1,0 +1,13 @@
+// Regcheck lists, counts and checks what a Terraform provider serves, from its
+// source alone. Run "regcheck --help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/tfreg/tfreg/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
+}

@@ -1,0 +1,94 @@
+// Package rules judges an inventory. Each rule is one file, with the text that
+// both "regcheck explain" and the manual show.
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/inventory"
+	"github.com/tfreg/tfreg/internal/kind"
+)
+
+// A Rule finds one kind of fault.
+type Rule struct {
+	Name     string
+	Severity Severity
+	// Off says that the rule runs only on request.
+	Off bool
+	// Summary is one sentence, and Doc the explanation in Markdown.
+	Summary, Doc string
+
+	check func(*pass)
+}
+
+// All returns every rule, in the order of the manual.
+func All() []*Rule {
+	return []*Rule{
+		Duplicate, NameMismatch, InvalidName, Unresolved, Unlinked, ListWithoutResource,
+	}
+}
+
+// Lookup returns the rule of that name, or nil.
+func Lookup(name string) *Rule {
+	all := All()
+	if i := slices.IndexFunc(all, func(r *Rule) bool { return r.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// Level is the rule's severity, or "off by default".
+func (r *Rule) Level() string {
+	if r.Off {
+		return "off by default"
+	}
+	return string(r.Severity)
+}
+
+// Options say how to judge an inventory.
+type Options struct {
+	Rules []*Rule
+	// Partial says that providers were left out of the inventory, so that a
+	// directive that silences nothing here may still be needed.
+	Partial bool
+}
+
+// Run applies the rules and returns, sorted, the findings that no directive
+// silences. It fails only when a rule cannot read a file.
+func Run(inv *inventory.Inventory, opts Options) ([]Finding, error) {
+	p := &pass{Inventory: *inv}
+	for _, p.rule = range opts.Rules {
+		if p.rule.check(p); p.err != nil {
+			return nil, fmt.Errorf("rule %s: %w", p.rule.Name, p.err)
+		}
+	}
+	return sorted(p.findings), nil
+}
+
+// A pass takes the rules over an inventory, one after the other.
+type pass struct {
+	inventory.Inventory
+	rule     *Rule
+	findings []Finding
+	err      error
+}
+
+// report adds a finding of the current rule.
+func (p *pass) report(f Finding) {
+	f.Rule, f.Severity = p.rule.Name, p.rule.Severity
+	p.findings = append(p.findings, f)
+}
+
+// reportEntry adds a finding whose message is a predicate of one registration.
+func (p *pass) reportEntry(r inventory.Registration, predicate, cure string, related ...inventory.Note) {
+	p.report(Finding{
+		Message: describe(r.Kind, r.Name) + " " + predicate,
+		Kind:    r.Kind, Name: r.Name, Position: r.Position, Related: related, Cure: cure,
+	})
+}
+
+// describe gives a type as messages do: data source "campus_room".
+func describe(k kind.Kind, name string) string {
+	return fmt.Sprintf("%s %q", k.Info().Noun, name)
+}
