@@ -3,56 +3,104 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfreg/tfreg/internal/inspect"
-	"github.com/tfreg/tfreg/internal/report"
-	"github.com/tfreg/tfreg/internal/rules"
+	"github.com/tfreg/tfreg/internal/report/escape"
 )
+
+// The exit statuses.
+const (
+	exitOK          = 0
+	exitFindings    = 1
+	exitCannotRun   = 2
+	exitInterrupted = 130
+)
+
+// errFindings is what a command returns once it has printed why it fails.
+var errFindings = errors.New("there are findings")
+
+// failIf returns errFindings if failed is true.
+func failIf(failed bool) error {
+	if failed {
+		return errFindings
+	}
+	return nil
+}
 
 // Main runs regcheck and returns its exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
-	status := 0
-	var opts inspect.Options
-	cmd := &cobra.Command{Use: "list", SilenceUsage: true, SilenceErrors: true, RunE: func(_ *cobra.Command, args []string) error {
-		dir, err := os.Getwd()
-		if err != nil {
-			return err
+	root := newRoot()
+	root.SetArgs(append([]string{}, args...)) // For nil, cobra reads os.Args.
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.Execute(); {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	default:
+		for line := range strings.Lines("regcheck: " + err.Error()) {
+			root.PrintErrln(escape.Text(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
 		}
-		if opts.Dir, err = filepath.EvalSymlinks(dir); err != nil {
-			return err
-		}
-		if len(args) > 0 && args[0] == "list" {
-			args = args[1:]
-		}
-		opts.Patterns = args
-		inv, err := inspect.Read(context.Background(), opts)
-		if err != nil {
-			return err
-		}
-		findings, err := rules.Run(inv, rules.Options{Rules: rules.All()})
-		if err != nil {
-			return err
-		}
-		r := report.New(inv, findings, report.Filter{}, opts.Dir)
-		if r.Has(rules.Error) {
-			status = 1
-		}
-		return json.NewEncoder(stdout).Encode(r)
-	}}
-	cmd.Flags().String("format", "json", "output format; only json so far")
-	cmd.Flags().StringToStringVar(&opts.Env, "env", nil, "NAME=VALUE")
-	cmd.Flags().StringSliceVar(&opts.Tags, "tags", nil, "build tags")
-	cmd.SetArgs(args)
-	if err := cmd.Execute(); err != nil {
-		_, _ = fmt.Fprintln(stderr, "regcheck:", err)
-		return 2
+		return exitCannotRun
 	}
-	return status
+}
+
+func newRoot() *cobra.Command {
+	root := newList()
+	root.Use = "regcheck [DIR | packages]"
+	root.Long = `regcheck lists, counts and checks what a Terraform provider serves, from its
+source alone. It compiles nothing and runs none of the provider's code.
+
+With no command it runs list. With no argument it takes each provider whose main
+package is at or below the current directory.
+
+Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not run.`
+	root.Example = `  regcheck                          list what the provider here serves
+  regcheck count --kind resource    print the number of resources
+  regcheck check --strict           fail on any finding
+  regcheck diff origin/main         show what a branch adds and removes`
+	root.Version = version()
+	root.SetVersionTemplate("regcheck {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SuggestionsMinimumDistance = 2
+	root.Args = refuseMisspeltCommand
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun \"%s --help\" for usage", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		newList(),
+		newCount(),
+		newCheck(),
+		newDiff(),
+		newExplain(),
+		newVersion(),
+	)
+	// On its own, cobra answers an unknown shell with its help text and status 0.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	return root
+}
+
+// refuseMisspeltCommand keeps "regcheck chek" from being read as a package to list.
+func refuseMisspeltCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 || strings.ContainsAny(args[0], `./\`) {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil {
+		if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+			return fmt.Errorf("%q is no command and no folder; did you mean %q?", args[0], near[0])
+		}
+	}
+	return nil
 }

@@ -68,6 +68,17 @@ func (f Filter) Keeps(k kind.Kind, sdk inventory.SDK) bool {
 	return allows(f.Kinds, k) && allows(f.SDKs, sdk)
 }
 
+// KeptKinds returns the kinds that pass the filter, in the order of lists.
+func (f Filter) KeptKinds() []kind.Kind {
+	var kinds []kind.Kind
+	for _, info := range kind.All() {
+		if allows(f.Kinds, info.Kind) {
+			kinds = append(kinds, info.Kind)
+		}
+	}
+	return kinds
+}
+
 func allows[T comparable](only []T, value T) bool {
 	return len(only) == 0 || slices.Contains(only, value)
 }
@@ -95,12 +106,7 @@ func New(inv *inventory.Inventory, findings []rules.Finding, filter Filter, dir 
 }
 
 func heading(p inventory.Provider, filter Filter) Heading {
-	incomplete := []kind.Kind{}
-	for _, info := range kind.All() {
-		if allows(filter.Kinds, info.Kind) && !served.Complete(p, info.Kind) {
-			incomplete = append(incomplete, info.Kind)
-		}
-	}
+	incomplete := slices.DeleteFunc(filter.KeptKinds(), func(k kind.Kind) bool { return served.Complete(p, k) })
 	return Heading{p.Name, p.Package, len(incomplete) == 0, incomplete, append([]string{}, p.Env...)}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tfreg/tfreg/internal/typename"
 )
 
 // Text spells out as Go does whatever a terminal would not print as it is: line
@@ -24,6 +26,15 @@ func Text(s string) string {
 		s = s[size:]
 	}
 	return b.String()
+}
+
+// Name leaves a valid type name as it is, and quotes any other as Go does, so
+// that it is one visible word.
+func Name(s string) string {
+	if typename.Validate(s) == nil {
+		return Text(s)
+	}
+	return strconv.Quote(s)
 }
 
 // Cell is Text that a spreadsheet does not take for a formula.

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tfreg/tfreg/internal/report"
+	"github.com/tfreg/tfreg/internal/rules"
+)
+
+func newCheck() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [DIR | packages]",
+		Short: "Find duplicated, lost and misnamed registrations",
+		Long: `Apply every rule that is enabled, and print the findings. "regcheck explain"
+lists the rules. A comment "//regcheck:ignore RULE reason" silences a finding.
+
+The exit status is 1 if there is an error or, with --strict, any finding.`,
+		Example: `  regcheck check
+  regcheck check --strict --format github
+  regcheck check --enable computed-block --disable unknown-type
+  regcheck check --format sarif > regcheck.sarif`,
+	}
+	a := addAnalysis(cmd)
+	addChoices(cmd, &a.enable, "enable", `rules to add, or "all"`, append(rules.Names(), allRules))
+	strict := cmd.Flags().Bool("strict", false, "fail on warnings too")
+	output := addFormat(cmd, []format[*report.Report]{
+		{"text", report.Printer.FindingsText, true},
+		{"json", report.Printer.JSON, true},
+		{"csv", report.Printer.FindingsCSV, true},
+		{"markdown", report.Printer.FindingsMarkdown, true},
+		{"sarif", report.Printer.SARIF, true},
+		{"github", report.Printer.GitHub, true},
+	})
+	cmd.RunE = func(cmd *cobra.Command, patterns []string) error {
+		r, err := a.run(cmd.Context(), patterns, func(r *rules.Rule) bool { return !r.Off })
+		if err != nil {
+			return err
+		}
+		if err := printReport(cmd, output, r); err != nil {
+			return err
+		}
+		return failIf(r.Has(rules.Error) || *strict && r.Has(rules.Warning))
+	}
+	return cmd
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tfreg/tfreg/internal/report"
+	"github.com/tfreg/tfreg/internal/rules"
+)
+
+func newList() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list [DIR | packages]",
+		Short: "List every type that a provider serves",
+		Long: `List every type that each provider serves, with the place that registers it.
+
+The errors met on the way go to standard error, unless the format holds them.
+If there are any, the exit status is 1.`,
+		Example: `  regcheck list
+  regcheck list --kind resource --sdk sdkv2 --format names
+  regcheck list --format markdown > TYPES.md
+  regcheck list --env CAMPUS_BETA=1 ../terraform-provider-campus`,
+	}
+	a := addAnalysis(cmd)
+	output := addFormat(cmd, []format[*report.Report]{
+		{"table", report.Printer.ListText, false},
+		{"json", report.Printer.JSON, true},
+		{"csv", report.Printer.ListCSV, false},
+		{"markdown", report.Printer.ListMarkdown, false},
+		{"names", report.Printer.ListNames, false},
+		{"sarif", report.Printer.SARIF, true},
+		{"github", report.Printer.GitHub, true},
+	})
+	cmd.RunE = func(cmd *cobra.Command, patterns []string) error {
+		r, err := a.run(cmd.Context(), patterns, isError)
+		if err != nil {
+			return err
+		}
+		if err := printReport(cmd, output, r); err != nil {
+			return err
+		}
+		return failIf(r.Has(rules.Error))
+	}
+	return cmd
+}

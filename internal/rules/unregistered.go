@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/tfreg/tfreg/internal/inventory"
+)
+
+// Unregistered finds a finished implementation that nothing serves.
+var Unregistered = &Rule{
+	Name:     "unregistered",
+	Severity: Warning,
+	Summary:  "A finished implementation is served by no provider.",
+	Doc: `A framework type has every method of its kind, or a function returns a whole
+SDKv2 resource, and no list has it. A whole kind is lost in this way when the
+provider's method is misspelt, as in EphemeralResource for EphemeralResources:
+the framework never calls it, and the compiler cannot know.
+
+Embedded base types, wrappers, nested SDKv2 blocks, old schemas kept for state
+upgrades, test helpers and types behind a feature flag are not findings.
+
+Register the implementation, or delete it.`,
+	check: func(p *pass) {
+		for _, impl := range p.Unregistered {
+			info := impl.Kind.Info()
+			what := "this " + info.Noun
+			if impl.Name != "" {
+				what = describe(impl.Kind, impl.Name)
+			}
+			f := Finding{
+				Message: fmt.Sprintf("%s is implemented by %s, but no provider serves it", what, impl.GoName),
+				Kind:    impl.Kind, Name: impl.Name, Position: impl.Position,
+				Cure: "register it, or delete it",
+			}
+			if method := impl.Misspelt; method != nil {
+				f.Related = []inventory.Note{{
+					Message:  fmt.Sprintf("the method %s lists it, but the framework never calls that method", method.Message),
+					Position: method.Position,
+				}}
+				f.Cure = "rename the method to " + info.Method()
+			}
+			p.report(f)
+		}
+	},
+}
