@@ -59,11 +59,10 @@ func (p ProviderDiff) sections() []section {
 	}, func(s section) bool { return len(s.changes) == 0 })
 }
 
-// move describes a change of SDK, and is empty for any other change. A saved
-// report can name anything as an SDK, hence quote.
-func (c Change) move(quote func(string) string) string {
+// move describes a change of SDK, and is empty for any other change.
+func (c Change) move() string {
 	if c.From == "" || c.To == "" {
 		return ""
 	}
-	return fmt.Sprintf(", from %s to %s", quote(string(c.From)), quote(string(c.To)))
+	return fmt.Sprintf(", from %s to %s", c.From, c.To)
 }

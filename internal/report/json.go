@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -60,6 +61,9 @@ func Decode(data []byte) (*Report, error) {
 		for _, e := range provider.Registrations {
 			if !e.Kind.Valid() {
 				return nil, fmt.Errorf("%q has the unknown kind %q", e.Name, e.Kind)
+			}
+			if !slices.Contains(SDKs(), e.SDK) {
+				return nil, fmt.Errorf("%q has the unknown sdk %q", e.Name, e.SDK)
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (p Printer) DiffMarkdown(d *Diff) error {
 		for _, s := range sections {
 			out.paragraph("### %s\n", s.title)
 			for _, c := range s.changes {
-				out.linef("- %s %s%s", c.Kind.Info().Noun, escape.Code(c.Name), c.move(escape.Code))
+				out.linef("- %s %s%s", c.Kind.Info().Noun, escape.Code(c.Name), c.move())
 			}
 		}
 		if len(sections) == 0 {

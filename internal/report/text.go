@@ -99,7 +99,7 @@ func (p Printer) DiffText(d *Diff) error {
 		for _, s := range sections {
 			out.paragraph("%s:", s.title)
 			for _, c := range s.changes {
-				out.linef("  %s %s %s%s", p.paint(s.style, s.mark), c.Kind, escape.Name(c.Name), c.move(escape.Name))
+				out.linef("  %s %s %s%s", p.paint(s.style, s.mark), c.Kind, escape.Name(c.Name), c.move())
 			}
 		}
 	}
