@@ -85,10 +85,11 @@ func isConfiguration(path string) bool {
 // worthParsing reports whether the text has a directive, or seems to use an
 // unserved type. Few files do, and parsing costs far more than this search.
 func (p Provider) worthParsing(src []byte) bool {
-	if bytes.Contains(src, []byte(directive)) {
+	text := string(src)
+	// An escape could spell the prefix.
+	if strings.Contains(text, directive) || strings.Contains(text, `\u00`) || strings.Contains(text, `\U00`) {
 		return true
 	}
-	text := string(src)
 	for from := 0; ; {
 		i := strings.Index(text[from:], p.Prefix)
 		if i < 0 {
@@ -98,7 +99,7 @@ func (p Provider) worthParsing(src []byte) bool {
 		name := firstWord(text[start:])
 		from = start + len(name)
 		before := strings.TrimRight(text[:start], "\" \t")
-		if function, ok := strings.CutPrefix(text[from:], "::"); ok && !p.Serves(kind.Function, firstWord(function)) {
+		if strings.HasSuffix(before, "::") && name == p.Prefix && !p.Serves(kind.Function, firstWord(strings.TrimPrefix(text[from:], "::"))) {
 			return true
 		}
 		for _, block := range blocks {
@@ -112,7 +113,7 @@ func (p Provider) worthParsing(src []byte) bool {
 
 // firstWord returns the text up to where a label, a reference or a call would end.
 func firstWord(text string) string {
-	if end := strings.IndexAny(text, "\" \t\r\n{(.:"); end > 0 {
+	if end := strings.IndexAny(text, "\" \t\r\n{(.:/"); end > 0 {
 		return text[:end]
 	}
 	return text
