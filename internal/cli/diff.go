@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -44,11 +46,7 @@ is missing from an incomplete list, though it is not called removed.`,
 		if err := s.locate(args[1:]); err != nil {
 			return err
 		}
-		base, err := readBase(cmd.Context(), *s, args[0])
-		if err != nil {
-			return err
-		}
-		head, err := readLists(cmd.Context(), s)
+		base, head, err := readSides(cmd.Context(), s, args[0])
 		if err != nil {
 			return err
 		}
@@ -67,6 +65,17 @@ is missing from an incomplete list, though it is not called removed.`,
 		return failIf(d.Loses())
 	}
 	return cmd
+}
+
+// readSides reads the base and the work tree at once. If both fail, the work
+// tree's fault is the one to report, since the user can mend it.
+func readSides(ctx context.Context, s *source, baseName string) (base, head []report.Provider, err error) {
+	var baseErr error
+	var wg sync.WaitGroup
+	wg.Go(func() { base, baseErr = readBase(ctx, *s, baseName) })
+	head, err = readLists(ctx, s)
+	wg.Wait()
+	return base, head, cmp.Or(err, baseErr)
 }
 
 // readBase returns the lists of a saved report or, if base names no file, of a revision.
