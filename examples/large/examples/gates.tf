@@ -1,0 +1,3 @@
+ephemeral "campus_gate_pass" "electrician" {
+  visitor = "electrician"
+}

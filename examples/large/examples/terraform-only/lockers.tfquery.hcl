@@ -1,0 +1,4 @@
+# terraform query
+list "campus_locker" "all" {
+  provider = campus
+}
