@@ -1,0 +1,309 @@
+// Package load finds and reads Go source, as little of it as it can.
+//
+// Files are not parsed but indexed: a fast scan notes each top-level
+// declaration's names and extent, and which identifiers the file holds. A
+// declaration is parsed when somebody asks for its syntax.
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/build"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Config says which source to read.
+type Config struct {
+	// Dir is the absolute working directory.
+	Dir string
+	// Patterns are folders or package patterns. None means Dir.
+	Patterns []string
+	// Tags are build tags.
+	Tags []string
+	// Overlay replaces or adds files, by absolute path. Nil content removes one.
+	Overlay map[string][]byte
+	// Models has source that stands in for packages, by import path.
+	Models map[string][]byte
+}
+
+// A Program is the source of one module or workspace.
+// Its methods are not for concurrent use, unless they say so.
+type Program struct {
+	// Selected are the packages that the patterns match, sorted.
+	Selected []*Package
+	// Local are the packages of the selected ones' modules, sorted.
+	Local []*Package
+	// Nested are the folders of other modules found inside those.
+	Nested []string
+
+	ctx     context.Context
+	tree    *tree
+	models  map[string][]byte
+	modules *moduleSet
+	build   build.Context
+
+	packages  map[string]*Package // nil for one that has no source here
+	files     []*File
+	importers map[string][]*File
+
+	fset     *token.FileSet
+	mu       sync.RWMutex
+	snippets map[*token.File]*snippet
+}
+
+// Open indexes the modules that cfg selects. Patterns that lie in unrelated
+// modules give a program each.
+func Open(ctx context.Context, cfg Config) ([]*Program, error) {
+	tree := newTree(cfg.Overlay)
+	patterns := cfg.Patterns
+	if len(patterns) == 0 {
+		patterns = []string{"."}
+	}
+	var programs []*Program
+	for _, text := range patterns {
+		pat, err := parsePattern(cfg.Dir, text)
+		if err != nil {
+			return nil, err
+		}
+		env, err := askGo(ctx, pat.dir)
+		if err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(programs, func(p *Program) bool { return p.modules.env.root() == env.root() })
+		if i < 0 {
+			modules, err := readModules(tree, env)
+			if err != nil {
+				return nil, err
+			}
+			i, programs = len(programs), append(programs, newProgram(ctx, cfg, tree, modules))
+		}
+		if err := programs[i].include(pat); err != nil {
+			return nil, err
+		}
+	}
+	return programs, ctx.Err()
+}
+
+func newProgram(ctx context.Context, cfg Config, tree *tree, modules *moduleSet) *Program {
+	return &Program{
+		ctx:       ctx,
+		tree:      tree,
+		models:    cfg.Models,
+		modules:   modules,
+		build:     modules.buildContext(cfg.Tags),
+		packages:  map[string]*Package{},
+		importers: map[string][]*File{},
+		fset:      token.NewFileSet(),
+		snippets:  map[*token.File]*snippet{},
+	}
+}
+
+// include indexes every module that the pattern touches, and selects its matches.
+func (p *Program) include(pat pattern) error {
+	var found []*Package
+	for _, mod := range p.modules.main {
+		if !pat.touches(mod) {
+			continue
+		}
+		roots := []string{mod.Dir}
+		if pat.isFolder && within(mod.Dir, pat.dir) {
+			// A folder that walks pass over, such as testdata, can still be named.
+			roots = append(roots, pat.dir)
+		}
+		seen := map[string]bool{}
+		for _, root := range roots {
+			if err := p.walk(mod, root, seen, &found); err != nil {
+				return err
+			}
+		}
+	}
+	p.index(found)
+	matched := false
+	for _, pkg := range found {
+		if pkg.isEmpty() {
+			continue
+		}
+		p.Local = append(p.Local, pkg)
+		if pat.matches(pkg) {
+			p.Selected, matched = append(p.Selected, pkg), true
+		}
+	}
+	p.Local, p.Selected = sorted(p.Local), sorted(p.Selected)
+	if !matched && !pat.isFolder {
+		return fmt.Errorf("%s is no folder, and matches no package of the module in %s", pat.text, pat.dir)
+	}
+	return nil
+}
+
+// walk finds the packages at or below dir, by the go command's rules for "...".
+func (p *Program) walk(mod *Module, dir string, seen map[string]bool, found *[]*Package) error {
+	if seen[dir] {
+		return nil
+	}
+	seen[dir] = true
+	files, dirs, err := p.tree.list(dir)
+	if err != nil {
+		return err
+	}
+	if dir != mod.Dir && slices.Contains(files, "go.mod") {
+		p.Nested = append(p.Nested, dir)
+		return nil
+	}
+	importPath := path.Join(mod.Path, filepath.ToSlash(dir[len(mod.Dir):]))
+	if _, modelled := p.models[importPath]; !modelled {
+		if p.packages[importPath] == nil {
+			p.packages[importPath] = newPackage(p, importPath, dir, mod, files)
+		}
+		*found = append(*found, p.packages[importPath])
+	}
+	for _, name := range dirs {
+		sub := filepath.Join(dir, name)
+		if name == "testdata" || name == "vendor" || name[0] == '.' || name[0] == '_' || mod.ignores(sub) {
+			continue
+		}
+		// As with the go command, a folder that cannot be listed fails only an import of it.
+		if err := p.walk(mod, sub, seen, found); err != nil && !errors.Is(err, fs.ErrPermission) {
+			return err
+		}
+	}
+	return p.ctx.Err()
+}
+
+// Package returns the package with an import path, or nil if its source is not
+// on this machine. It reads a dependency only when asked for it.
+func (p *Program) Package(importPath string) *Package {
+	pkg := p.locate(importPath)
+	if pkg != nil && !pkg.indexed {
+		p.index([]*Package{pkg})
+	}
+	if pkg == nil || pkg.isEmpty() {
+		return nil
+	}
+	return pkg
+}
+
+func (p *Program) locate(importPath string) *Package {
+	pkg, known := p.packages[importPath]
+	if known {
+		return pkg
+	}
+	if _, ok := p.models[importPath]; ok {
+		pkg = newPackage(p, importPath, "", nil, []string{"model.go"})
+	} else if mod := p.ModuleOf(importPath); mod != nil && mod.Dir != "" {
+		dir := filepath.Join(mod.Dir, filepath.FromSlash(importPath[len(mod.Path):]))
+		if files, _, err := p.tree.list(dir); err == nil {
+			pkg = newPackage(p, importPath, dir, mod, files)
+		} else if !errors.Is(err, os.ErrNotExist) {
+			pkg = &Package{Path: importPath, Dir: dir, Module: mod, Err: err, indexed: true}
+		}
+	}
+	p.packages[importPath] = pkg
+	return pkg
+}
+
+// IsLocal reports whether an import path lies in a module that is worked on
+// here: a main module, or one that a replace line finds in a folder.
+func (p *Program) IsLocal(importPath string) bool {
+	mod := p.ModuleOf(importPath)
+	return mod != nil && mod.Local && !p.IsModel(importPath)
+}
+
+// IsModel reports whether a model stands in for the package.
+func (p *Program) IsModel(importPath string) bool { return p.models[importPath] != nil }
+
+// IsStandard reports whether an import path is of the standard library.
+func (p *Program) IsStandard(importPath string) bool {
+	first, _, _ := strings.Cut(importPath, "/")
+	return !strings.Contains(first, ".") && p.ModuleOf(importPath) == nil
+}
+
+// Link returns roots and the local packages that they import, in the order in
+// which Go initializes them. It fails on a broken file or an import cycle.
+func (p *Program) Link(roots ...*Package) ([]*Package, error) {
+	needs := map[*Package][]*Package{}
+	for layer := roots; len(layer) > 0; {
+		p.index(layer)
+		var next []*Package
+		for _, pkg := range layer {
+			if _, seen := needs[pkg]; seen || pkg.isEmpty() {
+				continue
+			}
+			if pkg.Err != nil {
+				return nil, pkg.Err
+			}
+			needs[pkg] = nil
+			for _, importPath := range pkg.Imports {
+				if p.IsLocal(importPath) && p.locate(importPath) != nil {
+					needs[pkg] = append(needs[pkg], p.locate(importPath))
+				}
+			}
+			next = append(next, needs[pkg]...)
+		}
+		layer = next
+	}
+	return initOrder(needs)
+}
+
+// initOrder repeatedly takes the first package, by import path, that waits for no other.
+func initOrder(needs map[*Package][]*Package) ([]*Package, error) {
+	all := sorted(slices.Collect(maps.Keys(needs)))
+	waiting, users := map[*Package]int{}, map[*Package][]*Package{}
+	var ready, order []*Package
+	for _, pkg := range all {
+		for _, need := range needs[pkg] {
+			if !need.isEmpty() {
+				waiting[pkg]++
+				users[need] = append(users[need], pkg)
+			}
+		}
+		if waiting[pkg] == 0 {
+			ready = append(ready, pkg)
+		}
+	}
+	for len(ready) > 0 {
+		pkg := ready[0]
+		order, ready = append(order, pkg), ready[1:]
+		for _, user := range users[pkg] {
+			if waiting[user]--; waiting[user] == 0 {
+				i, _ := slices.BinarySearchFunc(ready, user, byPath)
+				ready = slices.Insert(ready, i, user)
+			}
+		}
+	}
+	if len(order) == len(all) {
+		return order, nil
+	}
+	stuck := func(pkg *Package) bool { return waiting[pkg] > 0 }
+	var cycle []string
+	pkg := all[slices.IndexFunc(all, stuck)]
+	for !slices.Contains(cycle, pkg.Path) {
+		cycle = append(cycle, pkg.Path)
+		pkg = needs[pkg][slices.IndexFunc(needs[pkg], stuck)]
+	}
+	cycle = append(cycle[slices.Index(cycle, pkg.Path):], pkg.Path)
+	return nil, &Error{pkg.ImportOf(cycle[1]).Position(), "import cycle: " + strings.Join(cycle, " imports ")}
+}
+
+func byPath(a, b *Package) int { return strings.Compare(a.Path, b.Path) }
+
+func sorted(pkgs []*Package) []*Package {
+	slices.SortFunc(pkgs, byPath)
+	return slices.Compact(pkgs)
+}
+
+// An Error is a fault in the source.
+type Error struct {
+	Position token.Position
+	Message  string
+}
+
+func (e *Error) Error() string { return e.Position.String() + ": " + e.Message }

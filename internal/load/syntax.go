@@ -1,0 +1,143 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/parser"
+	goscanner "go/scanner"
+	"go/token"
+	"sort"
+	"sync"
+)
+
+// A Decl is a top-level function, method, type, var spec or const declaration.
+type Decl struct {
+	Span
+	// Tok is token.FUNC, TYPE, VAR or CONST.
+	Tok   token.Token
+	Names []string
+	// Receiver is the name of a method's type.
+	Receiver string
+	// Embed is the pattern of a variable's //go:embed line.
+	Embed string
+
+	nameAt int
+	folds  []fold
+	once   sync.Once
+	syntax ast.Decl
+	err    error
+}
+
+// Name returns the first name that d declares.
+func (d *Decl) Name() string {
+	if len(d.Names) == 0 {
+		return ""
+	}
+	return d.Names[0]
+}
+
+// Position returns the place of d's name.
+func (d *Decl) Position() token.Position { return Span{File: d.File, Start: d.nameAt}.Position() }
+
+// Syntax parses d, once. It is safe for concurrent use.
+//
+// Large map literals, which is what schemas are, are left folded: their Elts
+// are empty, and Program.Elements has the real ones.
+func (d *Decl) Syntax() (ast.Decl, error) {
+	d.once.Do(func() {
+		keyword := ""
+		if d.Tok == token.VAR || d.Tok == token.TYPE {
+			keyword = d.Tok.String() + " "
+		}
+		d.syntax, d.err = parse(keyword, d.Span, d.folds)
+	})
+	return d.syntax, d.err
+}
+
+// Elements returns a literal's elements, and parses them if they were folded.
+func (p *Program) Elements(lit *ast.CompositeLit) ([]ast.Expr, error) {
+	if len(lit.Elts) > 0 || lit.Rbrace > lit.Lbrace+1 {
+		return lit.Elts, nil
+	}
+	span := p.span(lit.Lbrace, lit.End())
+	if span.End-span.Start < minFold {
+		return nil, nil
+	}
+	s := scanner{src: span.File.Src[:span.End], off: span.Start}
+	s.rest(false)
+	decl, err := parse("var _ = T", span, s.folds)
+	if err != nil {
+		return nil, err
+	}
+	lit.Elts = decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0].(*ast.CompositeLit).Elts
+	return lit.Elts, nil
+}
+
+// Span returns the text of a node. It is safe for concurrent use.
+func (p *Program) Span(node ast.Node) Span { return p.span(node.Pos(), node.End()) }
+
+func (p *Program) span(start, end token.Pos) Span {
+	file := p.fset.File(start)
+	p.mu.RLock()
+	s := p.snippets[file]
+	p.mu.RUnlock()
+	return Span{s.file, s.source(file.Offset(start)), s.source(file.Offset(end)-1) + 1}
+}
+
+// A fold is the inside of a literal's braces, left out of a parse.
+type fold struct{ start, end int }
+
+// minFold is the size in bytes from which folding pays.
+const minFold = 256
+
+// A snippet is text that was put together from pieces of a file, and parsed.
+type snippet struct {
+	file   *File
+	pieces []piece
+}
+
+// A piece says where an offset of a snippet is in its file.
+type piece struct{ snippet, source int }
+
+func (s *snippet) source(offset int) int {
+	p := s.pieces[max(sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].snippet > offset })-1, 0)]
+	return p.source + max(offset-p.snippet, 0)
+}
+
+// parse parses a span, less its folds, as the one declaration that prefix starts.
+func parse(prefix string, span Span, folds []fold) (ast.Decl, error) {
+	s := &snippet{file: span.File}
+	text, start := []byte("package p;"+prefix), span.Start
+	for _, f := range append(folds, fold{start: span.End}) {
+		s.pieces = append(s.pieces, piece{len(text), start})
+		text, start = append(text, span.File.Src[start:f.start]...), f.end
+	}
+	prog := span.File.program
+	file, err := parser.ParseFile(prog.fset, "", text, parser.SkipObjectResolution)
+	if err != nil || len(file.Decls) != 1 {
+		return nil, cmp.Or[error](span.File.syntaxError(), &Error{span.Position(), "cannot read the declaration here"})
+	}
+	prog.mu.Lock()
+	defer prog.mu.Unlock()
+	prog.snippets[prog.fset.File(file.Package)] = s
+	return file.Decls[0], nil
+}
+
+// syntaxError returns the file's first syntax error, or nil.
+func (f *File) syntaxError() error {
+	_, err := parser.ParseFile(token.NewFileSet(), f.Path, f.Src, parser.SkipObjectResolution)
+	var list goscanner.ErrorList
+	if !errors.As(err, &list) {
+		return nil
+	}
+	if len(f.Src) == 0 {
+		return &Error{token.Position{Filename: f.Path, Line: 1, Column: 1}, "syntax error: the file is empty"}
+	}
+	offset, message := list[0].Pos.Offset, "syntax error: "+list[0].Msg
+	if i := bytes.Index(append([]byte{'\n'}, f.Src...), append([]byte{'\n'}, conflictMarker...)); i >= 0 {
+		offset, message = i, "unresolved merge conflict"
+	}
+	return &Error{Span{File: f, Start: offset}.Position(), message}
+}
