@@ -24,7 +24,7 @@ type Set struct {
 	exclusive bool // to providers named owner
 
 	mu            sync.Mutex
-	registrations []intake.Registration
+	registrations []*intake.Registration
 	used          bool
 	owner         string // the first provider to use the set
 }
@@ -80,7 +80,7 @@ func (s *Set) add(k registry.Kind, name string, factory any, site intake.Site) {
 		panic(fmt.Sprintf("initreg: %s %q was registered after provider %q first used the set; register it from an init function",
 			k.Info().Noun, name, s.owner))
 	}
-	s.registrations = append(s.registrations, intake.Registration{Kind: k, Name: name, Factory: factory, Site: site})
+	s.registrations = append(s.registrations, &intake.Registration{Kind: k, Name: name, Factory: factory, Site: site})
 }
 
 func (s *Set) registry(p provider.Provider, site intake.Site) *registry.Registry {
@@ -88,7 +88,7 @@ func (s *Set) registry(p provider.Provider, site intake.Site) *registry.Registry
 }
 
 // load closes the set, which is why its slice can be shared.
-func (s *Set) load(providerName string) ([]intake.Registration, error) {
+func (s *Set) load(providerName string) ([]*intake.Registration, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.used {

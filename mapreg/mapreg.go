@@ -69,10 +69,10 @@ func New(p provider.Provider, m Map) *registry.Registry {
 	return (*registry.Registry)(intake.New(intake.Fixed(p, site, all)))
 }
 
-func appendMap[T any](all []intake.Registration, k registry.Kind, factories map[string]func() T, site intake.Site) []intake.Registration {
+func appendMap[T any](all []*intake.Registration, k registry.Kind, factories map[string]func() T, site intake.Site) []*intake.Registration {
 	all = slices.Grow(all, len(factories))
 	for name, factory := range factories {
-		all = append(all, intake.Registration{Kind: k, Name: name, Factory: factory, Site: site})
+		all = append(all, &intake.Registration{Kind: k, Name: name, Factory: factory, Site: site})
 	}
 	return all
 }

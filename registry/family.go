@@ -122,10 +122,10 @@ func (f family[T]) probe(ctx context.Context, r *record, providerName string) (e
 
 	doing = "has a Metadata method that"
 	if helper, ok := any(instance).(nameable); ok && r.keyed() {
-		if first := helper.claimName(r.name); first != r.name {
+		if first := helper.claimName(&r.Name); first != r.name {
 			return sharedInstanceError{first}
 		}
-		factory = naming(factory, r.name)
+		factory = naming(factory, &r.Name)
 	}
 	name := f.nameOf(ctx, instance, providerName)
 	r.served = factory
@@ -145,7 +145,7 @@ func (f family[T]) probe(ctx context.Context, r *record, providerName string) (e
 
 // naming returns a factory whose every instance knows its name. The instance
 // itself is returned, never a wrapper, so it keeps its optional interfaces.
-func naming[T any](factory func() T, name string) func() T {
+func naming[T any](factory func() T, name *string) func() T {
 	return func() T {
 		instance := factory()
 		if helper, ok := any(instance).(nameable); ok {

@@ -55,9 +55,9 @@ func FromSlices(p provider.Provider, s Slices) *Registry {
 	return (*Registry)(intake.New(intake.Fixed(p, site, all)))
 }
 
-func appendSlice[T any](all []intake.Registration, k Kind, factories []func() T, site intake.Site) []intake.Registration {
+func appendSlice[T any](all []*intake.Registration, k Kind, factories []func() T, site intake.Site) []*intake.Registration {
 	for i, factory := range factories {
-		all = append(all, intake.Registration{Kind: k, Element: i + 1, Factory: factory, Site: site})
+		all = append(all, &intake.Registration{Kind: k, Element: i + 1, Factory: factory, Site: site})
 	}
 	return all
 }

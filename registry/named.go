@@ -76,20 +76,25 @@ func (n *NamedStateStore) Metadata(_ context.Context, _ statestore.MetadataReque
 
 // named holds a name that is set once. It is atomic because a factory may return
 // one instance to concurrent requests, and to several providers.
+//
+// The value is a *string, which takes no allocation to store. An atomic.Pointer
+// would make go vet complain of every copy of the type that embeds it.
 type named struct{ registeredName atomic.Value }
 
 // TypeName returns the key that the instance is registered under. It is empty
 // for an instance that did not come from a registry.
 func (n *named) TypeName() string {
-	name, _ := n.registeredName.Load().(string)
-	return name
+	if name, ok := n.registeredName.Load().(*string); ok {
+		return *name
+	}
+	return ""
 }
 
 // claimName names the instance unless it has a name, and returns the one it has.
-func (n *named) claimName(name string) string {
+func (n *named) claimName(name *string) string {
 	n.registeredName.CompareAndSwap(nil, name)
 	return n.TypeName()
 }
 
 // nameable is any type that embeds one of the helpers.
-type nameable interface{ claimName(name string) string }
+type nameable interface{ claimName(name *string) string }

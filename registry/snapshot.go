@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/tfreg/tfreg/internal/intake"
 	"github.com/tfreg/tfreg/internal/kind"
@@ -32,7 +33,7 @@ func compareRecords(a, b *record) int {
 	if a.Kind != b.Kind {
 		return kind.Compare(a.Kind, b.Kind)
 	}
-	return cmp.Or(cmp.Compare(a.name, b.name), a.order-b.order)
+	return cmp.Or(strings.Compare(a.name, b.name), a.order-b.order)
 }
 
 // err returns a copy, so that no caller can change the snapshot.
@@ -56,7 +57,7 @@ func (s *snapshot) ofKind(k Kind) []*record {
 // find returns the first record of that kind and name, or nil.
 func (s *snapshot) find(k Kind, name string) *record {
 	records := s.ofKind(k)
-	i, ok := slices.BinarySearchFunc(records, name, func(r *record, name string) int { return cmp.Compare(r.name, name) })
+	i, ok := slices.BinarySearchFunc(records, name, func(r *record, name string) int { return strings.Compare(r.name, name) })
 	if !ok {
 		return nil
 	}

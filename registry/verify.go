@@ -51,8 +51,8 @@ func (s *snapshot) load(ctx context.Context, sources []intake.Source) {
 		}
 		records := make([]record, len(registrations))
 		s.records = slices.Grow(s.records, len(records))
-		for i := range registrations {
-			records[i] = record{Registration: &registrations[i], order: len(s.records), name: registrations[i].Name}
+		for i, r := range registrations {
+			records[i] = record{Registration: r, order: len(s.records), name: r.Name}
 			s.records = append(s.records, &records[i])
 		}
 	}
@@ -60,7 +60,7 @@ func (s *snapshot) load(ctx context.Context, sources []intake.Source) {
 
 // open returns the registrations of a source, and takes the provider's name from
 // the first. An error completes a sentence whose subject is the registry.
-func (s *snapshot) open(ctx context.Context, source intake.Source) (_ []intake.Registration, err error) {
+func (s *snapshot) open(ctx context.Context, source intake.Source) (_ []*intake.Registration, err error) {
 	if source.Load == nil {
 		return nil, errors.New("was merged from a nil or zero registry; make each part before calling Merge")
 	}

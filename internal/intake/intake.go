@@ -42,12 +42,12 @@ type Source struct {
 	Site     Site
 	// Load is called on first use, with the provider's type name. Its result is
 	// only read. An error completes a sentence that starts "the registry".
-	Load func(providerName string) ([]Registration, error)
+	Load func(providerName string) ([]*Registration, error)
 }
 
 // Fixed returns a Source whose registrations are already known.
-func Fixed(p provider.Provider, site Site, registrations []Registration) Source {
-	return Source{p, site, func(string) ([]Registration, error) { return registrations, nil }}
+func Fixed(p provider.Provider, site Site, registrations []*Registration) Source {
+	return Source{p, site, func(string) ([]*Registration, error) { return registrations, nil }}
 }
 
 // Pending holds sources until their first use. It is the underlying type of
