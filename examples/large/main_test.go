@@ -12,12 +12,18 @@ import (
 	"github.com/tfreg/tfreg/examples/internal/campus"
 	"github.com/tfreg/tfreg/examples/internal/campustest"
 	"github.com/tfreg/tfreg/internal/tftest"
+	"github.com/tfreg/tfreg/registry/registrytest"
 )
 
 var servers = resource.TestCase{
 	ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
 		"campus": func() (tfprotov6.ProviderServer, error) { return providerserver.NewProtocol6WithError(newProvider())() },
 	},
+}
+
+func TestProviderLoads(t *testing.T) {
+	t.Parallel()
+	registrytest.Check(t, registrytest.Framework6(newProvider()))
 }
 
 func TestRoom(t *testing.T) {

@@ -9,10 +9,17 @@ import (
 	"github.com/tfreg/tfreg/examples/internal/campus"
 	"github.com/tfreg/tfreg/examples/internal/campustest"
 	"github.com/tfreg/tfreg/internal/tftest"
+	"github.com/tfreg/tfreg/registry/registrytest"
+	"github.com/tfreg/tfreg/registry/registrytest/sdkv2test"
 )
 
 var servers = resource.TestCase{
 	ProtoV5ProviderFactories: map[string]func() (tfprotov5.ProviderServer, error){"campus": newServer},
+}
+
+func TestProviderLoads(t *testing.T) {
+	t.Parallel()
+	registrytest.Check(t, registrytest.Framework5(newProvider()), sdkv2test.Server(newSDKProvider()))
 }
 
 func TestLocker(t *testing.T) {
