@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
 // This file runs the framework's checks and turns its schemas into the
@@ -53,23 +54,29 @@ func widen[To any, M ~map[string]From, From any](from M) map[string]To {
 	return to
 }
 
-// fetch calls one of the provider's schema methods and runs the framework's
-// checks on the result. It reports whether there is a schema to look at.
-func (s *Server) fetch(ctx context.Context, at Place, method string, get func() (frameworkSchema, diag.Diagnostics)) (result frameworkSchema, ok bool) {
+// read calls one of the provider's schema methods, and hands the result to
+// convert and to the framework's checks.
+func (s *Server) read(ctx context.Context, at Place, method string, get func() (frameworkSchema, diag.Diagnostics), convert func(frameworkSchema)) {
+	var from frameworkSchema
 	var diags diag.Diagnostics
-	if !s.Guard(at, method, func() { result, diags = get() }) || s.reportDiags(at, diags) {
-		return result, false
+	if !s.Guard(at, method, func() { from, diags = get() }) || s.reportDiags(at, diags) {
+		return
 	}
-	s.Guard(at, "the framework's check of the schema", func() { s.reportDiags(at, result.ValidateImplementation(ctx)) })
-	return result, true
+	before := len(s.Faults)
+	s.Guard(at, "the schema", func() { convert(from) })
+	validate := func() { s.reportDiags(at, from.ValidateImplementation(ctx)) }
+	if len(s.Faults) > before {
+		Try(validate) // It may trip over the nil that convert has just reported.
+	} else {
+		s.Guard(at, "the framework's check of the schema", validate)
+	}
 }
 
-func (s *Server) schema(ctx context.Context, at Place, method string, get func() (frameworkSchema, diag.Diagnostics)) *tfprotov6.Schema {
-	from, ok := s.fetch(ctx, at, method, get)
-	if !ok {
-		return nil
-	}
-	return &tfprotov6.Schema{Version: from.GetVersion(), Block: s.block(ctx, at, from, from.attributes, from.blocks)}
+func (s *Server) schema(ctx context.Context, at Place, method string, get func() (frameworkSchema, diag.Diagnostics)) (to *tfprotov6.Schema) {
+	s.read(ctx, at, method, get, func(from frameworkSchema) {
+		to = &tfprotov6.Schema{Version: from.GetVersion(), Block: s.block(ctx, at, from, from.attributes, from.blocks)}
+	})
+	return to
 }
 
 var blockNestings = map[uint8]tfprotov6.SchemaNestedBlockNestingMode{
@@ -91,13 +98,11 @@ func (s *Server) block(ctx context.Context, at Place, docs documented, attribute
 			s.Report(at, UnsoundSchema, "the block is nil", "define it or remove it")
 			continue
 		}
-		s.Guard(at, "the block", func() {
-			object := from.GetNestedObject()
-			to.BlockTypes = append(to.BlockTypes, &tfprotov6.SchemaNestedBlock{
-				TypeName: name,
-				Nesting:  blockNestings[uint8(from.GetNestingMode())],
-				Block:    s.block(ctx, at, from, widen[schema.Attribute](object.GetAttributes()), widen[schema.Block](object.GetBlocks())),
-			})
+		object := from.GetNestedObject()
+		to.BlockTypes = append(to.BlockTypes, &tfprotov6.SchemaNestedBlock{
+			TypeName: name,
+			Nesting:  blockNestings[uint8(from.GetNestingMode())],
+			Block:    s.block(ctx, at, from, widen[schema.Attribute](object.GetAttributes()), widen[schema.Block](object.GetBlocks())),
 		})
 	}
 	return to
@@ -105,22 +110,29 @@ func (s *Server) block(ctx context.Context, at Place, docs documented, attribute
 
 func (s *Server) attributes(ctx context.Context, at Place, attributes map[string]schema.Attribute) (to []*tfprotov6.SchemaAttribute) {
 	for name, from := range attributes {
-		s.convert(at.Child(name), from, func(at Place) { to = append(to, s.attribute(ctx, at, name, from)) })
+		if at := at.Child(name); s.defined(at, from) {
+			to = append(to, s.attribute(ctx, at, name, from))
+		}
 	}
 	return to
 }
 
-// convert calls f to convert an attribute, unless it is nil. An attribute whose
-// type is incomplete panics, which adds nothing once the framework has said so.
-func (s *Server) convert(at Place, from schema.Attribute, f func(Place)) {
-	if from == nil {
+func (s *Server) defined(at Place, a schema.Attribute) bool {
+	if a == nil {
 		s.Report(at, UnsoundSchema, "the attribute is nil", "define it or remove it")
-		return
 	}
-	var trial Server
-	if !trial.Guard(at, "the attribute", func() { f(at) }) && !s.Reported(at) {
-		s.Faults = append(s.Faults, trial.Faults...)
+	return a != nil
+}
+
+// typeOf returns a's type, or any type if it has none, so that a's other faults
+// can still be found.
+func (s *Server) typeOf(ctx context.Context, at Place, a schema.Attribute) (t tftypes.Type) {
+	Try(func() { t = a.GetType().TerraformType(ctx) })
+	if t == nil {
+		s.Report(at, UnsoundSchema, "the attribute's type is incomplete", "replace the nil in its AttributeTypes, ElementType or CustomType")
+		return tftypes.String
 	}
+	return t
 }
 
 var attributeNestings = map[uint8]tfprotov6.SchemaObjectNestingMode{
@@ -148,7 +160,7 @@ func (s *Server) attribute(ctx context.Context, at Place, name string, from sche
 			Attributes: s.attributes(ctx, at, widen[schema.Attribute](nested.GetNestedObject().GetAttributes())),
 		}
 	} else {
-		to.Type = from.GetType().TerraformType(ctx)
+		to.Type = s.typeOf(ctx, at, from)
 	}
 	return to
 }
@@ -161,25 +173,23 @@ func description(docs documented) (string, tfprotov6.StringKind) {
 }
 
 func (s *Server) identity(ctx context.Context, at Place, x resource.ResourceWithIdentity) *tfprotov6.ResourceIdentitySchema {
-	from, ok := s.fetch(ctx, at, "IdentitySchema", func() (frameworkSchema, diag.Diagnostics) {
+	to := &tfprotov6.ResourceIdentitySchema{} // Even if it cannot be read, the resource has one.
+	s.read(ctx, at, "IdentitySchema", func() (frameworkSchema, diag.Diagnostics) {
 		resp := call(ctx, x.IdentitySchema, resource.IdentitySchemaRequest{})
 		return adapt(resp.IdentitySchema), resp.Diagnostics
+	}, func(from frameworkSchema) {
+		to.Version = from.GetVersion()
+		for name, a := range from.attributes {
+			if at := at.Child(name); s.defined(at, a) {
+				to.IdentityAttributes = append(to.IdentityAttributes, &tfprotov6.ResourceIdentitySchemaAttribute{
+					Name:              name,
+					Type:              s.typeOf(ctx, at, a),
+					RequiredForImport: a.IsRequiredForImport(),
+					OptionalForImport: a.IsOptionalForImport(),
+				})
+			}
+		}
 	})
-	to := &tfprotov6.ResourceIdentitySchema{}
-	if !ok {
-		return to // The resource still has an identity.
-	}
-	to.Version = from.GetVersion()
-	for name, a := range from.attributes {
-		s.convert(at.Child(name), a, func(Place) {
-			to.IdentityAttributes = append(to.IdentityAttributes, &tfprotov6.ResourceIdentitySchemaAttribute{
-				Name:              name,
-				Type:              a.GetType().TerraformType(ctx),
-				RequiredForImport: a.IsRequiredForImport(),
-				OptionalForImport: a.IsOptionalForImport(),
-			})
-		})
-	}
 	return to
 }
 
