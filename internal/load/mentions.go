@@ -60,18 +60,18 @@ func (s Span) Find(name string) []Span {
 func (p *Program) Mentions(importPath, name string) []Span {
 	var found []Span
 	if pkg := p.packages[importPath]; pkg != nil && !pkg.IsModel() {
-		found = search(pkg.Files, name, func(s Span) bool { return !s.isSelected() })
+		found = search(pkg.Files, name, func(s Span) bool { return !s.IsSelected() })
 	}
 	if !token.IsExported(name) {
 		return found
 	}
 	return append(found, search(p.importers[importPath], name, func(s Span) bool {
 		qualifier := "."
-		if s.isSelected() {
+		if s.IsSelected() {
 			qualifier = s.qualifier()
 		}
 		return slices.ContainsFunc(s.File.Imports, func(imp Import) bool {
-			return imp.Path == importPath && (imp.Name == qualifier || imp.Name == "" && p.packageName(importPath) == qualifier)
+			return imp.Path == importPath && (imp.Name == qualifier || imp.Name == "" && p.PackageName(importPath) == qualifier)
 		})
 	})...)
 }
@@ -79,7 +79,7 @@ func (p *Program) Mentions(importPath, name string) []Span {
 // MethodMentions returns the places that select a field or method of a name.
 func (p *Program) MethodMentions(name string) []Span {
 	return search(p.files, name, func(s Span) bool {
-		if !s.isSelected() {
+		if !s.IsSelected() {
 			return false
 		}
 		// A qualifier with an import's name may be a local that hides the import.
@@ -107,7 +107,8 @@ func search(files []*File, name string, keep func(Span) bool) []Span {
 }
 
 // Reach finds all the code that may lead to some places: their declarations,
-// those that mention these, and so on. For each, it returns the places that lead on.
+// those that mention these, and so on. For each, it returns the
+// places that lead on, in order.
 func (p *Program) Reach(places []Span) map[*Decl][]Span {
 	reach := map[*Decl][]Span{}
 	methods := map[string]bool{}
@@ -126,13 +127,16 @@ func (p *Program) Reach(places []Span) map[*Decl][]Span {
 			}
 		}
 	}
+	for _, places := range reach {
+		slices.SortFunc(places, func(a, b Span) int { return a.Start - b.Start })
+	}
 	return reach
 }
 
 func (s Span) before() []byte { return bytes.TrimRight(s.File.Src[:s.Start], " \t\r\n") }
 
-// isSelected reports whether a dot leads to the identifier.
-func (s Span) isSelected() bool {
+// IsSelected reports whether a dot leads to the identifier.
+func (s Span) IsSelected() bool {
 	before := s.before()
 	if !bytes.HasSuffix(before, []byte(".")) || bytes.HasSuffix(before, []byte("...")) {
 		return false
@@ -175,7 +179,7 @@ const (
 // what the selectors that follow the identifier lead to.
 func (s Span) Use() (use Use, selectors []string) {
 	before := s.before()
-	if s.isSelected() {
+	if s.IsSelected() {
 		before = s.qualified().before()
 	}
 	sc := scanner{src: s.File.Src, off: s.End}

@@ -24,6 +24,8 @@ type Package struct {
 	Files []*File
 	// Imports are the sorted import paths of all files.
 	Imports []string
+	// VariantImports are the imports of the files that are for other builds.
+	VariantImports []string
 	// Err is the first fault that would keep the package from compiling.
 	Err error
 
@@ -40,8 +42,8 @@ type File struct {
 	Imports []Import
 	// Decls are in the order of the text.
 	Decls []*Decl
-	// Directives are the offsets of the comments that start with "//regcheck:".
-	Directives []int
+	// Directives are the comments that start with DirectivePrefix.
+	Directives []Span
 
 	program  *Program
 	clause   string // the name in the package clause
@@ -99,6 +101,17 @@ func (p *Package) Lookup(name string) *Decl { return p.decls[name] }
 // Methods returns the methods declared on the type with a name.
 func (p *Package) Methods(typeName string) []*Decl { return p.methods[typeName] }
 
+// Decls yields the package's declarations, in the order of its files.
+func (p *Package) Decls(yield func(*Decl) bool) {
+	for _, file := range p.Files {
+		for _, decl := range file.Decls {
+			if !yield(decl) {
+				return
+			}
+		}
+	}
+}
+
 // ImportOf returns the package's first import of a path, which it must have.
 func (p *Package) ImportOf(importPath string) Import {
 	for _, file := range p.Files {
@@ -121,23 +134,32 @@ func (p *Package) isEmpty() bool { return len(p.Files) == 0 && p.Err == nil }
 // ImportNamed returns the path of the import that the file knows by a name.
 func (f *File) ImportNamed(name string) (string, bool) {
 	for _, imp := range f.Imports {
-		if imp.Name == name || imp.Name == "" && f.program.packageName(imp.Path) == name {
+		if imp.Name == name || imp.Name == "" && f.program.PackageName(imp.Path) == name {
 			return imp.Path, true
 		}
 	}
 	return "", false
 }
 
-// packageName is the package's name where it was read, and else what convention suggests.
-func (p *Program) packageName(importPath string) string {
+// PackageName is the package's name where it was read, and else what convention suggests.
+func (p *Program) PackageName(importPath string) string {
 	if pkg := p.packages[importPath]; pkg != nil && pkg.Name != "" {
 		return pkg.Name
 	}
+	return conventionalName(importPath)
+}
+
+// Base returns the last element of an import path, other than a major version.
+func Base(importPath string) string {
 	dir, name := path.Split(importPath)
 	if dir != "" && len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" {
-		name = path.Base(dir)
+		return path.Base(dir)
 	}
-	name = strings.TrimPrefix(name, "go-")
+	return name
+}
+
+func conventionalName(importPath string) string {
+	name := strings.TrimPrefix(Base(importPath), "go-")
 	if i := strings.IndexAny(name, ".-"); i >= 0 {
 		return name[:i]
 	}
@@ -211,8 +233,8 @@ func (f *File) read() (err error) {
 	if err != nil {
 		return cmp.Or(f.syntaxError(), fmt.Errorf("%s: %w", f.Package.Dir, err))
 	}
-	if admitted {
-		err = f.scan()
+	if err = f.scan(); !admitted {
+		err = nil
 	}
 	usesCgo := slices.ContainsFunc(f.Imports, func(imp Import) bool { return imp.Path == "C" })
 	f.excluded = !admitted || usesCgo && !ctx.CgoEnabled || f.clause == "documentation"
@@ -230,6 +252,13 @@ func header(src []byte) []byte {
 
 // gather joins the files' indexes.
 func (p *Package) gather() {
+	for _, file := range p.Files {
+		for _, imp := range file.Imports {
+			if file.excluded {
+				p.VariantImports = append(p.VariantImports, imp.Path)
+			}
+		}
+	}
 	p.Files = slices.DeleteFunc(p.Files, func(f *File) bool { return f.excluded })
 	p.decls, p.methods = map[string]*Decl{}, map[string][]*Decl{}
 	for _, file := range p.Files {
@@ -243,6 +272,9 @@ func (p *Package) gather() {
 		for _, decl := range file.Decls {
 			p.declare(decl)
 		}
+	}
+	if p.IsModel() {
+		p.Name = conventionalName(p.Path) // One model may stand in for several packages.
 	}
 	slices.Sort(p.Imports)
 	p.Imports = slices.Compact(p.Imports)

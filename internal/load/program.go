@@ -38,6 +38,8 @@ type Config struct {
 // A Program is the source of one module or workspace.
 // Its methods are not for concurrent use, unless they say so.
 type Program struct {
+	// WorkDir is the working directory, free of symbolic links.
+	WorkDir string
 	// Selected are the packages that the patterns match, sorted.
 	Selected []*Package
 	// Local are the packages of the selected ones' modules, sorted.
@@ -95,6 +97,7 @@ func Open(ctx context.Context, cfg Config) ([]*Program, error) {
 
 func newProgram(ctx context.Context, cfg Config, tree *tree, modules *moduleSet) *Program {
 	return &Program{
+		WorkDir:   resolve(cfg.Dir, "."),
 		ctx:       ctx,
 		tree:      tree,
 		models:    cfg.Models,

@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// DirectivePrefix starts the comments that are addressed to regcheck.
+const DirectivePrefix = "//regcheck:"
+
 var bom = []byte("\uFEFF")
 
 // scan indexes the file's top level.
@@ -36,7 +39,9 @@ func (f *File) scan() error {
 			s.broken = true
 		}
 	}
-	f.Directives = s.directives
+	for _, start := range s.directives {
+		f.Directives = append(f.Directives, Span{f, start, (&scanner{src: f.Src}).comment(start)})
+	}
 	if !s.broken {
 		return nil
 	}
@@ -76,6 +81,7 @@ func (f *File) scanFunc(s *scanner, start int) {
 	decl.nameAt, decl.Names = s.off, []string{s.word()}
 	s.broken = s.broken || decl.Names[0] == ""
 	s.rest(false)
+	decl.bodyAt = s.brace
 	f.add(s, decl)
 }
 
@@ -108,6 +114,8 @@ type scanner struct {
 	watch uint32
 	hits  []int
 
+	// brace is the offset of the latest opening brace outside all brackets.
+	brace      int
 	folds      []fold
 	directives []int
 	embed      string // the pattern of the latest //go:embed line
@@ -197,7 +205,7 @@ func (s *scanner) comment(i int) int {
 		if n := bytes.IndexByte(text, '\n'); n >= 0 {
 			text = text[:n]
 		}
-		if bytes.HasPrefix(text, []byte("//regcheck:")) {
+		if bytes.HasPrefix(text, []byte(DirectivePrefix)) {
 			s.directives = append(s.directives, i)
 		} else if pattern, ok := bytes.CutPrefix(text, []byte("//go:embed")); ok {
 			s.embed = strings.Trim(string(pattern), " \t\r\"`")
@@ -281,6 +289,9 @@ scan:
 			}
 			i = end
 		case opener:
+			if c == '{' && len(closers) == 0 {
+				s.brace = i
+			}
 			if c == '{' && foldDepth < 0 && opensMapLiteral(src[s.off:i]) {
 				foldStart, foldDepth = i+1, len(closers)
 			}

@@ -24,6 +24,7 @@ type Decl struct {
 	Embed string
 
 	nameAt int
+	bodyAt int // where a function's body starts, if that is within it
 	folds  []fold
 	once   sync.Once
 	syntax ast.Decl
@@ -36,6 +37,11 @@ func (d *Decl) Name() string {
 		return ""
 	}
 	return d.Names[0]
+}
+
+// RunsAtStart reports whether d is part of its package's initialization.
+func (d *Decl) RunsAtStart() bool {
+	return d.Tok == token.VAR || d.Tok == token.FUNC && d.Receiver == "" && d.Name() == "init"
 }
 
 // Position returns the place of d's name.
@@ -54,6 +60,22 @@ func (d *Decl) Syntax() (ast.Decl, error) {
 		d.syntax, d.err = parse(keyword, d.Span, d.folds)
 	})
 	return d.syntax, d.err
+}
+
+// Signature parses a function's type, and spares a long body.
+func (d *Decl) Signature() (*ast.FuncType, error) {
+	parseFunc := d.Syntax
+	if d.bodyAt > d.Start && d.End-d.bodyAt >= minFold && d.syntax == nil {
+		parseFunc = func() (ast.Decl, error) {
+			end := d.bodyAt + bytes.LastIndexByte(d.File.Src[d.bodyAt:d.End], '}')
+			return parse("", d.Span, []fold{{d.bodyAt + 1, end}})
+		}
+	}
+	decl, err := parseFunc()
+	if err != nil {
+		return nil, err
+	}
+	return decl.(*ast.FuncDecl).Type, nil
 }
 
 // Elements returns a literal's elements, and parses them if they were folded.

@@ -1,0 +1,182 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+func (m *Machine) execIf(s *ast.IfStmt) flow {
+	m.execSimple(s.Init)
+	holds, cause := m.condition(m.eval(s.Cond))
+	then := func() flow { return m.execBlock(s.Body.List) }
+	otherwise := func() flow { return m.exec(s.Else, "", nil) }
+	elseBlock, _ := s.Else.(*ast.BlockStmt)
+	switch {
+	case cause == nil && holds && m.refusesRepeat(s):
+		// Going on lets the map record both entries.
+		m.abort("the key is refused as a duplicate")
+		return otherwise()
+	case cause == nil && holds, cause != nil && elseBlock != nil && endsProgram(elseBlock.List):
+		return then()
+	case cause == nil, endsProgram(s.Body.List):
+		return otherwise()
+	}
+	m.alternatives(cause, then, otherwise)
+	return next
+}
+
+// alternatives runs branches of which at most one is taken. A jump out of one casts no doubt on the next.
+func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
+	outer, exits := m.doubt, len(m.frame.exits)
+	for _, branch := range branches {
+		m.doubt = outer
+		m.maybe(cause, branch)
+	}
+	m.restoreDoubt(outer, exits)
+}
+
+// endsProgram reports whether a block ends in a panic or an exit. A provider
+// that starts at all does not take such a branch.
+func endsProgram(list []ast.Stmt) bool {
+	if len(list) == 0 {
+		return false
+	}
+	last, _ := list[len(list)-1].(*ast.ExprStmt)
+	if last == nil {
+		return false
+	}
+	call, ok := last.X.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	name := embeddedName(call.Fun)
+	return name == "panic" || name == "Exit" || strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")
+}
+
+// refusesRepeat reports whether s returns an error because it has just found a
+// key in a map, in a function that otherwise puts that key into that map.
+func (m *Machine) refusesRepeat(s *ast.IfStmt) bool {
+	fr, list := m.frame, s.Body.List
+	if m.hit.frame != fr || m.hit.index == nil || len(list) == 0 || len(fr.types) == 0 || fr.types[len(fr.types)-1] != errorType {
+		return false
+	}
+	ret, ok := list[len(list)-1].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) == 0 || embeddedName(ret.Results[len(ret.Results)-1]) == "nil" || !testsLookup(fr.body, s, m.hit.index) {
+		return false
+	}
+	lookup, writes := types.ExprString(m.hit.index), false
+	ast.Inspect(fr.body, func(node ast.Node) bool {
+		if assign, ok := node.(*ast.AssignStmt); ok && assign.Pos() > s.Body.End() && types.ExprString(assign.Lhs[0]) == lookup {
+			writes = true
+		}
+		return !writes
+	})
+	return writes
+}
+
+// testsLookup reports whether the condition of s is a lookup, or a variable that takes its result.
+func testsLookup(body *ast.BlockStmt, s *ast.IfStmt, lookup *ast.IndexExpr) bool {
+	tested := s.Cond
+	if comparison, ok := tested.(*ast.BinaryExpr); ok && comparison.Op == token.NEQ {
+		tested = comparison.X
+	}
+	found := tested == ast.Expr(lookup)
+	ast.Inspect(body, func(node ast.Node) bool {
+		if assign, ok := node.(*ast.AssignStmt); ok && assign.Rhs[0] == ast.Expr(lookup) {
+			found = found || types.ExprString(assign.Lhs[len(assign.Lhs)-1]) == types.ExprString(tested)
+		}
+		return !found
+	})
+	return found
+}
+
+func (m *Machine) execSwitch(s *ast.SwitchStmt) flow {
+	m.execSimple(s.Init)
+	tag := trueValue
+	if s.Tag != nil {
+		tag = m.eval(s.Tag)
+	}
+	return m.choose(s.Body.List, func(expr ast.Expr) (bool, *Cause) { return m.equal(tag, m.eval(expr)) }, func(i int) flow {
+		for _, clause := range s.Body.List[i:] {
+			if f := m.execBlock(clause.(*ast.CaseClause).Body); f.kind != token.FALLTHROUGH {
+				return f
+			}
+		}
+		return next
+	})
+}
+
+func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
+	m.execSimple(s.Init)
+	var name, guard ast.Expr
+	switch a := s.Assign.(type) {
+	case *ast.ExprStmt:
+		guard = a.X
+	case *ast.AssignStmt:
+		name, guard = a.Lhs[0], a.Rhs[0]
+	}
+	v := m.eval(guard.(*ast.TypeAssertExpr).X)
+	return m.choose(s.Body.List, func(expr ast.Expr) (bool, *Cause) {
+		if id, ok := expr.(*ast.Ident); ok && id.Name == "nil" {
+			return m.equal(v, Nil{})
+		}
+		return m.hasType(v, m.resolveType(m.frame.scope, expr))
+	}, func(i int) flow {
+		b, clause := m.openBlock(), s.Body.List[i].(*ast.CaseClause)
+		if len(clause.List) == 1 && isNil(v) {
+			m.defineLocal(name, m.coerce(v, m.resolveType(m.frame.scope, clause.List[0])), b.vars)
+		} else {
+			m.defineLocal(name, v, b.vars)
+		}
+		f := m.execBlock(clause.Body)
+		m.closeBlock(b)
+		return f
+	})
+}
+
+// choose runs the clause that matches or, under doubt, each that may.
+func (m *Machine) choose(clauses []ast.Stmt, matches func(ast.Expr) (bool, *Cause), run func(int) flow) flow {
+	var possible []int
+	var doubt *Cause
+	last := -1
+search:
+	for i, clause := range clauses {
+		list := clause.(*ast.CaseClause).List
+		if list == nil {
+			last = i
+		}
+		for _, expr := range list {
+			if holds, cause := matches(expr); holds {
+				last = i
+				break search
+			} else if cause != nil && (len(possible) == 0 || possible[len(possible)-1] != i) {
+				possible, doubt = append(possible, i), cmp.Or(doubt, cause)
+			}
+		}
+	}
+	if doubt == nil && last >= 0 {
+		return run(last)
+	} else if last >= 0 {
+		possible = append(possible, last)
+	}
+	var branches []func() flow
+	for _, i := range possible {
+		if !endsProgram(clauses[i].(*ast.CaseClause).Body) {
+			branches = append(branches, func() flow { return run(i) })
+		}
+	}
+	m.alternatives(doubt, branches...)
+	return next
+}
+
+func (m *Machine) execSelect(s *ast.SelectStmt) {
+	var branches []func() flow
+	for _, stmt := range s.Body.List {
+		clause := stmt.(*ast.CommClause)
+		branches = append(branches, func() flow { return m.execBlock(append([]ast.Stmt{clause.Comm}, clause.Body...)) })
+	}
+	m.alternatives(m.unmodelled("a select statement"), branches...)
+}

@@ -1,0 +1,168 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+func (m *Machine) builtin(name builtin, e *ast.CallExpr) Value {
+	if name == "recover" {
+		return Nil{}
+	} else if len(e.Args) == 0 {
+		return Tuple{}
+	}
+	switch name {
+	case "make":
+		return m.make(m.resolveType(m.frame.scope, e.Args[0]), m.evalAll(e.Args[1:], len(e.Args)-1))
+	case "new":
+		v := m.eval(e.Args[0])
+		if _, isUnknown := v.(*Unknown); isUnknown && !isName(e.Args[0]) {
+			return Pointer{m.newCell(nil, v)}
+		} else if _, isType := v.(*Type); isType || isUnknown {
+			return Pointer{m.newCell(asType(v), nil)}
+		}
+		return Pointer{m.newCell(nil, v)}
+	}
+	args := m.arguments(name, e)
+	if len(args) == 0 {
+		return unknown(m.CauseOf())
+	}
+	switch name {
+	case "len", "cap":
+		return m.length(args[0], name == "cap")
+	case "append":
+		return m.append(args, e)
+	case "copy":
+		return m.copy(m.asSlice(args[0]), m.asSlice(args[len(args)-1]), e)
+	case "delete":
+		if mp, ok := args[0].(Map); ok {
+			m.remove(mp, args[len(args)-1])
+		}
+	case "clear":
+		m.clear(args[0])
+	case "min":
+		return m.extreme(token.LSS, args)
+	case "max":
+		return m.extreme(token.GTR, args)
+	case "panic":
+		message, _ := AsString(m.sprint(args[:1]))
+		return m.abort("panic: " + message)
+	}
+	return unknown(m.unmodelled("the result of " + string(name)))
+}
+
+func isName(expr ast.Expr) bool {
+	switch expr.(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		return true
+	}
+	return false
+}
+
+func (m *Machine) make(t *Type, sizes []Value) Value {
+	switch t.under().kind {
+	case mapKind:
+		return m.newMap(t)
+	case chanKind:
+		return &Unknown{Cause: m.unmodelled("a channel"), typ: t, nonNil: true}
+	case sliceKind:
+		if len(sizes) == 0 {
+			break
+		}
+		length, known := asInt(sizes[0])
+		if !known {
+			cause := m.CauseOf(sizes[0])
+			return Slice{typ: t, doubt: cause, open: cause}
+		} else if length < 0 {
+			return m.abort("a slice's length is negative")
+		}
+		capacity, _ := asInt(sizes[len(sizes)-1])
+		return Slice{typ: t, cells: m.makeCells(length, max(length, capacity), t.Elem())}
+	}
+	return &Unknown{Cause: m.causeOfType(t), typ: t, nonNil: true}
+}
+
+func (m *Machine) length(v Value, capacity bool) Value {
+	if s, ok := AsString(v); ok {
+		return integer(len(s))
+	}
+	if mp, ok := v.(Map); ok {
+		if mp.doubt != nil {
+			return unknown(mp.doubt)
+		}
+		return integer(len(mp.index))
+	}
+	switch s := m.asSlice(v); {
+	case s.doubt != nil:
+		return unknown(s.doubt)
+	case capacity:
+		return integer(cap(s.cells))
+	default:
+		return integer(len(s.cells))
+	}
+}
+
+func (m *Machine) append(args []Value, e *ast.CallExpr) Value {
+	s := m.asSlice(args[0])
+	if !e.Ellipsis.IsValid() {
+		for i, v := range args[1:] {
+			s = m.appendCell(s, temporary(v), e.Args[min(i+1, len(e.Args)-1)])
+		}
+	} else {
+		rest := m.asSlice(args[len(args)-1])
+		// The two may overlap, as when an element is cut out.
+		m.work(len(rest.cells))
+		for _, cell := range slices.Clone(rest.cells) {
+			s = m.appendCell(s, &cell, e)
+		}
+		s.doubt, s.open = cmp.Or(s.doubt, rest.doubt), cmp.Or(s.open, rest.open)
+	}
+	if s.cells == nil && s.doubt == nil {
+		return args[0]
+	}
+	return s
+}
+
+func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
+	if cause := cmp.Or(dst.doubt, src.doubt); cause != nil {
+		m.escape(dst, cause)
+		m.lose(src, cause)
+		return unknown(cause)
+	}
+	n := min(len(dst.cells), len(src.cells))
+	for i, cell := range slices.Clone(src.cells[:n]) {
+		m.copyCell(&dst.cells[i], &cell, e)
+		dst.cells[i].lost = cmp.Or(dst.cells[i].lost, cell.lost)
+	}
+	return integer(n)
+}
+
+func (m *Machine) clear(v Value) {
+	switch v := v.(type) {
+	case Map:
+		elements, _ := m.Elements(v)
+		for _, element := range elements {
+			m.remove(v, element.Key)
+		}
+	case Slice:
+		m.work(len(v.cells))
+		for i := range v.cells {
+			m.store(&v.cells[i], m.zero(v.typ.Elem(), m.clock))
+		}
+	}
+}
+
+func (m *Machine) extreme(op token.Token, args []Value) Value {
+	best := args[0]
+	for _, v := range args[1:] {
+		better, cause := m.condition(m.binary(op, v, best))
+		if cause != nil {
+			return unknown(cause)
+		} else if better {
+			best = v
+		}
+	}
+	return best
+}

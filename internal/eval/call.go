@@ -1,0 +1,359 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// A frame is one activation of a function.
+type frame struct {
+	scope
+	caller *frame
+	site   ast.Node // the call
+	body   *ast.BlockStmt
+
+	types   []*Type // of the results
+	named   []*Cell // the named results
+	results []Value
+	// failure is why the function may have returned an error instead of results.
+	failure *Cause
+
+	// outer is the doubt under which it was called, and exits its pending jumps.
+	outer       doubt
+	exits       []exit
+	deferred    []func()
+	leadsToGoal bool
+}
+
+func (fr *frame) inModel() bool { return fr.file != nil && fr.file.Package.IsModel() }
+
+// Call calls a function value, which need not be known.
+func (m *Machine) Call(fn Value, args ...Value) Value { return m.apply(fn, args, nil) }
+
+func (m *Machine) evalCall(e *ast.CallExpr) Value {
+	mark, outer := m.clock, m.node
+	m.clock++
+	fn := m.eval(e.Fun)
+	m.node = e
+	var result Value
+	switch fn := fn.(type) {
+	case builtin:
+		result = m.builtin(fn, e)
+	case *Type:
+		result = m.convert(m.evalAll(e.Args, 1)[0], fn)
+	default:
+		args := m.arguments(fn, e)
+		if f, ok := fn.(*Func); ok {
+			result = m.skipCall(f, args, e, mark)
+		}
+		if result == nil {
+			result = m.apply(fn, args, e)
+		}
+	}
+	m.node = outer
+	return result
+}
+
+func (m *Machine) arguments(fn Value, e *ast.CallExpr) []Value {
+	args := make([]Value, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = m.eval(arg)
+	}
+	if len(args) != 1 {
+		return args
+	}
+	// In f(g()), the results of g are the arguments.
+	if tuple, ok := args[0].(Tuple); ok {
+		return tuple
+	}
+	if f, ok := fn.(*Func); ok && (f.Decl != nil || f.lit != nil) {
+		if _, isUnknown := args[0].(*Unknown); isUnknown {
+			if signature, _ := m.signature(f); signature.Params.NumFields() > 1 && !isVariadic(signature) {
+				return m.spread(args[0], signature.Params.NumFields())
+			}
+		}
+	}
+	return args
+}
+
+func isVariadic(signature *ast.FuncType) bool {
+	params := fieldsOf(signature.Params)
+	if len(params) == 0 {
+		return false
+	}
+	_, ok := params[len(params)-1].Type.(*ast.Ellipsis)
+	return ok
+}
+
+func (m *Machine) apply(fn Value, args []Value, e *ast.CallExpr) Value {
+	switch fn := fn.(type) {
+	case *Func:
+		return m.call(fn, args, e, e != nil && e.Ellipsis.IsValid())
+	case Nil:
+		return m.abort("a nil function is called")
+	case *Unknown:
+		return m.callUnknown(fn, args)
+	}
+	return m.callUnknown(unknown(m.CauseOf()), args)
+}
+
+func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
+	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
+		m.OutsideCalls[fn.Node] = fn.Cause
+	}
+	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
+		m.escape(fn.recv, fn.Cause)
+		m.escape(Tuple(args), fn.Cause)
+	}
+	return &Unknown{Cause: fn.Cause, fromCall: fn.Why == Outside}
+}
+
+func (m *Machine) signature(fn *Func) (*ast.FuncType, *ast.BlockStmt) {
+	if fn.lit != nil {
+		return fn.lit.Type, fn.lit.Body
+	}
+	decl := m.funcDecl(fn.Decl)
+	return decl.Type, decl.Body
+}
+
+// call calls fn. If packed is set, the last argument is the slice of the variadic ones.
+func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Value {
+	m.descend()
+	trail := m.trail
+	if e != nil {
+		m.trail = &Step{Kind: Call, Node: e, Prev: trail, Func: fn}
+	}
+	var result Value
+	var read *Step
+	if fn.native != nil {
+		result = m.callNative(fn, args, packed)
+	} else if signature, body := m.signature(fn); body == nil {
+		result = m.callUnknown(unknown(m.unmodelled("the function "+fn.Decl.Name()+", whose body is not Go")), args)
+	} else if m.doubt.cause == nil {
+		result, read = m.run(fn, signature, body, args, e, packed)
+	} else {
+		result = m.runInDoubt(fn, signature, body, args, e, packed)
+	}
+	// What a getter looked up stays on its caller's trail.
+	if m.trail = trail; read != nil {
+		m.noteRead(read)
+	}
+	m.depth--
+	return result
+}
+
+func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
+	if packed && len(args) > 0 {
+		rest := m.asSlice(args[len(args)-1])
+		if rest.doubt != nil && fn.Decl == nil {
+			return unknown(rest.doubt)
+		}
+		args = slices.Clip(args[:len(args)-1])
+		for i := range rest.cells {
+			args = append(args, m.load(&rest.cells[i]))
+		}
+	}
+	if fn.Decl != nil {
+		// A native may rely on having the arguments that its model declares.
+		signature, _ := m.signature(fn)
+		if n := signature.Params.NumFields(); len(args) != n && (len(args) < n-1 || !isVariadic(signature)) {
+			return m.callUnknown(unknown(m.CauseOf(args...)), args)
+		}
+	}
+	if fn.recv != nil {
+		args = append([]Value{fn.recv}, args...)
+	}
+	return fn.native(m, args)
+}
+
+// runInDoubt cuts short a recursion, which unknown conditions might never end.
+// The second activation, with unknown arguments, stands for all deeper ones.
+func (m *Machine) runInDoubt(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) Value {
+	active := m.recursions[body]
+	if active > 0 {
+		m.escape(Tuple(args), m.doubt.cause)
+		args = m.spread(unknown(m.doubt.cause), len(args))
+	}
+	if active > 1 {
+		m.escape(fn, m.doubt.cause)
+		return unknown(m.doubt.cause)
+	}
+	m.recursions[body]++
+	result, _ := m.run(fn, signature, body, args, e, packed)
+	m.recursions[body]--
+	return result
+}
+
+// run executes a function's body. It also returns the origin of the entry that it returned, if any.
+func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) (Value, *Step) {
+	fr := &frame{scope: m.bindTypeParams(fn, args), caller: m.frame, site: m.node, body: body, outer: m.doubt}
+	if fn.Decl != nil {
+		fr.leadsToGoal = m.cfg.Goal[fn.Decl] != nil
+		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
+			fr.bind(recv[0].Names[0].Name, m.cell(nil, fn.recv))
+		}
+	}
+	m.bindParams(fr, signature, args, e, packed)
+	m.frame = fr
+	entry := m.trail
+	if e != nil {
+		entry.Builds = slices.ContainsFunc(fr.types, func(t *Type) bool { return t.kind != basicKind && t != errorType })
+	}
+	m.execList(body.List, fn.scope.vars) // The body shares the parameters' block.
+	var read *Step
+	if m.trail != entry && m.trail.Kind == Read {
+		read = m.trail.Source
+	}
+	m.doubt, fr.exits = fr.outer, nil
+	for _, deferred := range slices.Backward(fr.deferred) {
+		deferred()
+	}
+	m.frame, m.node = fr.caller, fr.site
+	result := m.resultOf(fr)
+	if _, isScalar := result.(Scalar); isScalar || len(fr.types) == 0 {
+		read = nil
+	}
+	return result, read
+}
+
+func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e *ast.CallExpr, packed bool) {
+	typeScope := fr.scope
+	i := 0
+	for _, param := range fieldsOf(signature.Params) {
+		if len(param.Names) == 0 {
+			i++
+			continue
+		}
+		t := m.resolveType(typeScope, param.Type)
+		for _, name := range param.Names {
+			var v Value
+			if _, variadic := param.Type.(*ast.Ellipsis); variadic && !packed {
+				v = m.pack(t, args, i, e)
+			} else if i < len(args) {
+				v = args[i]
+			} else {
+				v = unknown(m.CauseOf(args...))
+			}
+			fr.bind(name.Name, m.cell(t, v))
+			i++
+		}
+	}
+	fr.types = m.fieldTypes(typeScope, signature.Results)
+	for i, name := range fieldNames(signature.Results) {
+		fr.named = append(fr.named, fr.bind(name, m.cell(fr.types[i], nil)))
+	}
+}
+
+// pack makes the slice of the variadic arguments, which start at an index.
+func (m *Machine) pack(t *Type, args []Value, start int, e *ast.CallExpr) Value {
+	if start >= len(args) {
+		return Nil{typ: t}
+	}
+	s := Slice{typ: t, cells: m.makeCells(0, len(args)-start, t.Elem())}
+	for i := start; i < len(args); i++ {
+		var node ast.Node
+		if e != nil && i < len(e.Args) {
+			node = e.Args[i]
+		}
+		s = m.appendCell(s, temporary(args[i]), node)
+	}
+	return s
+}
+
+func (m *Machine) resultOf(fr *frame) Value {
+	results := fr.results
+	if len(fr.named) > 0 {
+		results = make([]Value, len(fr.named))
+		for i, cell := range fr.named {
+			results[i] = m.load(cell)
+		}
+	} else if results == nil && len(fr.types) > 0 {
+		// No path returned: it panicked, or failed under doubt.
+		return unknown(cmp.Or(fr.failure, m.doubt.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
+	}
+	if fr.failure != nil {
+		results[len(results)-1] = unknown(fr.failure)
+	}
+	if len(results) == 1 {
+		return results[0]
+	}
+	return Tuple(results)
+}
+
+func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
+	fr := m.frame
+	if len(s.Results) == 0 || len(fr.types) == 0 {
+		return flow{kind: token.RETURN}
+	}
+	values := m.evalAll(s.Results, len(fr.types))
+	for i, v := range values {
+		values[i] = m.coerce(v, fr.types[i])
+	}
+	last := len(values) - 1
+	_, isUnknown := values[last].(*Unknown)
+	switch {
+	case m.doubt != fr.outer && fr.types[last] == errorType && !isNil(values[last]) && (!isUnknown || last > 0 && isNil(values[0])):
+		// What comes with an error is not used, so it must not blur the real results.
+		if !fr.leadsToGoal {
+			fr.failure = m.doubt.cause
+		}
+	case len(fr.named) > 0:
+		for i, cell := range fr.named {
+			m.store(cell, values[i])
+		}
+	case fr.results == nil:
+		if fr.results = values; len(fr.deferred) > 0 || m.doubt != fr.outer {
+			for i, v := range values {
+				values[i] = m.clone(v)
+			}
+		}
+	default:
+		for i, v := range values {
+			fr.results[i] = m.join(fr.results[i], v, cmp.Or(m.doubt.cause, m.unmodelled("the choice between two returns")), never)
+		}
+	}
+	return flow{kind: token.RETURN}
+}
+
+// prepare evaluates the function and the arguments of a defer or go statement.
+func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
+	fn := m.eval(e.Fun)
+	if _, ok := fn.(builtin); ok {
+		sc := m.frame.scope
+		return &Func{native: func(m *Machine, _ []Value) Value { return m.evalIn(sc, e) }}, nil
+	}
+	return fn, m.arguments(fn, e)
+}
+
+func (m *Machine) execDefer(s *ast.DeferStmt) {
+	fn, args := m.prepare(s.Call)
+	fr, at := m.frame, m.doubt
+	m.spend(closureSize)
+	fr.deferred = append(fr.deferred, func() {
+		m.node = s.Call
+		if at == fr.outer {
+			m.apply(fn, args, s.Call)
+			return
+		}
+		m.maybe(at.cause, func() flow {
+			m.apply(fn, args, s.Call)
+			return next
+		})
+	})
+}
+
+// execGo treats a goroutine as outside code: when it runs cannot be told.
+func (m *Machine) execGo(s *ast.GoStmt) {
+	fn, args := m.prepare(s.Call)
+	cause := m.unmodelled("a goroutine")
+	if f, ok := fn.(*Func); ok && f.native != nil {
+		m.maybe(cause, func() flow {
+			m.apply(fn, args, s.Call)
+			return next
+		})
+	}
+	m.escape(fn, cause)
+	m.escape(Tuple(args), cause)
+}

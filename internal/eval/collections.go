@@ -1,0 +1,241 @@
+package eval
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"slices"
+)
+
+// A table is the content of a map, in the order of insertion.
+type table struct {
+	index   map[mapKey]*entry
+	entries []*entry
+	born    int
+	// open is why it may have other entries, and doubt why its size is not known.
+	open, doubt *Cause
+	escaped     bool
+}
+
+type entry struct {
+	key Value
+	Cell
+	deleted bool
+}
+
+// A mapKey is equal for equal values.
+type mapKey struct {
+	text string
+	cell *Cell
+}
+
+func (m *Machine) newMap(t *Type) Map {
+	m.spend(closureSize)
+	return Map{t, &table{index: map[mapKey]*entry{}, born: m.clock}}
+}
+
+// keyOf returns the key for a value, or why it is not known. An interface key includes its type.
+func (m *Machine) keyOf(v Value, t *Type) (mapKey, *Cause) {
+	var key mapKey
+	switch v := v.(type) {
+	case Scalar:
+		if v.Kind() == constant.String {
+			key.text = constant.StringVal(v.Value)
+			m.steps += len(key.text) / 256
+		} else {
+			key.text = v.ExactString()
+		}
+	case Pointer:
+		key.cell = v.cell
+	case Nil:
+	case *Type:
+		key.text = m.id(v)
+	case *Struct, Slice:
+		for i, cells := 0, parts(v); i < len(cells); i++ {
+			part, cause := m.keyOf(m.load(&cells[i]), cells[i].typ)
+			if cause != nil {
+				return key, cause
+			}
+			key.text += fmt.Sprintf("%q %p ", part.text, part.cell)
+			m.spend(len(key.text))
+		}
+	default:
+		return key, m.CauseOf(v)
+	}
+	if dynamic := m.TypeOf(v); dynamic != nil && t.is(interfaceKind) {
+		key.text += m.id(dynamic)
+	}
+	return key, nil
+}
+
+// find returns a key's entry or nil, and why that may be wrong.
+func (m *Machine) find(mp Map, key Value) (*entry, *Cause) {
+	t := mp.typ.under().key
+	k, cause := m.keyOf(m.coerce(key, t), t)
+	switch e := mp.index[k]; {
+	case cause != nil && (len(mp.index) > 0 || mp.open != nil):
+		return nil, cause
+	case cause != nil || e == nil:
+		return nil, mp.open
+	default:
+		return e, cmp.Or(e.maybe, mp.open)
+	}
+}
+
+// put is mp[key] = v, written at node.
+func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
+	t := mp.typ.under()
+	key = m.clone(m.coerce(key, t.key))
+	k, cause := m.keyOf(key, t.key)
+	if cause != nil {
+		m.openMap(mp, cause)
+		m.lose(v, cause)
+		return
+	}
+	step, weak := m.writeStep(node, nil), m.isWeak(mp.born)
+	step.Key, _ = AsString(key)
+	e := mp.index[k]
+	if e == nil {
+		m.spend(2 * cellSize)
+		e = &entry{key: key, Cell: m.cell(t.elem, v)}
+		e.origin, mp.index[k], mp.entries = step, e, append(mp.entries, e)
+		if weak {
+			m.doubtEntry(mp, e, m.doubt.cause)
+		}
+		return
+	}
+	if !weak && !m.wasRead(e.origin) {
+		if e.maybe == nil {
+			step.Replaced = e.origin
+		}
+		e.origin, e.maybe = step, nil
+	}
+	m.store(&e.Cell, v)
+}
+
+// remove is delete(mp, key).
+func (m *Machine) remove(mp Map, key Value) {
+	t := mp.typ.under().key
+	k, cause := m.keyOf(m.coerce(key, t), t)
+	switch e := mp.index[k]; {
+	case cause != nil:
+		m.work(len(mp.entries))
+		for _, e := range mp.entries {
+			m.doubtEntry(mp, e, cause)
+		}
+	case e == nil:
+	case m.isWeak(mp.born):
+		m.doubtEntry(mp, e, m.doubt.cause)
+	default:
+		e.deleted = true
+		delete(mp.index, k)
+	}
+}
+
+func (m *Machine) doubtEntry(mp Map, e *entry, cause *Cause) {
+	if e.maybe == nil {
+		e.maybe, mp.doubt = cause, cmp.Or(mp.doubt, cause)
+		m.changed(mp.born)
+	}
+}
+
+func (m *Machine) openMap(mp Map, cause *Cause) {
+	if mp.open == nil {
+		mp.open, mp.doubt = cause, cause
+		m.changed(mp.born)
+	}
+}
+
+// asSlice views nil, a pointer to an array, a string and an unknown as a slice too.
+func (m *Machine) asSlice(v Value) Slice {
+	switch x := m.Indirect(v).(type) {
+	case Slice:
+		return x
+	case Nil:
+		return Slice{typ: x.typ}
+	case Scalar:
+		if s, ok := AsString(x); ok {
+			return m.fromHost([]byte(s)).(Slice)
+		}
+	}
+	cause := m.CauseOf(v)
+	return Slice{typ: m.TypeOf(v), doubt: cause, open: cause}
+}
+
+// appendCell appends a copy of src, which was written at node or copied there.
+func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
+	n := len(s.cells)
+	if n == cap(s.cells) {
+		grown := m.makeCells(n, max(2*n, 1), s.typ.Elem())
+		for i := range s.cells {
+			grown[i] = s.cells[i]
+			grown[i].born = m.clock
+			if grown[i].value != nil {
+				grown[i].value = m.clone(grown[i].value)
+			}
+		}
+		s.cells = grown
+	}
+	s.cells = s.cells[:n+1]
+	dst := &s.cells[n]
+	if dst.value == nil {
+		dst.born = m.clock // No other slice has seen it, so there is nothing to join with.
+	}
+	m.copyCell(dst, src, node)
+	if src.lost != nil {
+		s.doubt, s.open = src.lost, src.lost
+	}
+	return s
+}
+
+func (m *Machine) copyCell(dst, src *Cell, node ast.Node) {
+	m.tick()
+	m.store(dst, m.peek(src))
+	dst.origin, dst.maybe = m.writeStep(node, src.origin), src.maybe
+}
+
+// An Element is an entry of a map or slice.
+type Element struct {
+	Key, Value Value
+	// Origin is the write that put it there.
+	Origin *Step
+	// Maybe is why it may be absent.
+	Maybe *Cause
+}
+
+// Elements returns the known entries of a map or slice, and why it may have others.
+func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
+	if mp, ok := v.(Map); ok {
+		m.work(len(mp.entries))
+		mp.entries = slices.DeleteFunc(slices.Clone(mp.entries), func(e *entry) bool { return e.deleted })
+		for _, e := range mp.entries {
+			elements = append(elements, Element{e.key, m.peek(&e.Cell), e.origin, e.maybe})
+		}
+		return elements, mp.open
+	}
+	s := m.asSlice(v)
+	m.work(len(s.cells))
+	open = s.open
+	for i := range s.cells {
+		c := &s.cells[i]
+		elements, open = append(elements, Element{nil, m.peek(c), c.origin, c.maybe}), cmp.Or(open, c.lost)
+	}
+	return elements, open
+}
+
+// Put sets a key in the map that a field of a struct holds, and makes the map if need be.
+func (m *Machine) Put(owner Value, field, key string, v Value) {
+	cell := m.selectMember(temporary(owner), field)
+	mp, ok := m.load(cell).(Map)
+	if !ok {
+		mp = m.newMap(cell.typ)
+		cell.value = mp
+	}
+	m.put(mp, String(key), v, nil)
+}
+
+// Set assigns to a field of a struct.
+func (m *Machine) Set(owner Value, field string, v Value) {
+	m.store(m.selectMember(temporary(owner), field), v)
+}

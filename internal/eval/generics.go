@@ -1,0 +1,205 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// A generic is a generic type's declaration and its instances so far.
+type generic struct {
+	spec      *ast.TypeSpec
+	instances map[string]*Type
+}
+
+// instantiate applies type arguments. Equal arguments give the same *Type.
+func (m *Machine) instantiate(t *Type, args []*Type) *Type {
+	g := m.generics[t]
+	if g == nil {
+		return t
+	}
+	key := ""
+	for _, arg := range args {
+		key += m.id(arg)
+	}
+	if instance := g.instances[key]; instance != nil {
+		return instance
+	}
+	sc := m.withTypes(t.scope, fieldNames(g.spec.TypeParams), args)
+	if g.spec.Assign.IsValid() {
+		return m.resolveType(sc, g.spec.Type)
+	}
+	instance := &Type{Package: t.Package, Name: t.Name, Decl: t.Decl, kind: namedKind, args: args, syntax: t.syntax, scope: sc}
+	instance.resolve = func() *Type { return m.resolveType(sc, g.spec.Type) }
+	if g.instances == nil {
+		g.instances = map[string]*Type{}
+	}
+	g.instances[key] = instance
+	return instance
+}
+
+func fieldNames(list *ast.FieldList) []string {
+	var names []string
+	for _, f := range fieldsOf(list) {
+		for _, name := range f.Names {
+			names = append(names, name.Name)
+		}
+	}
+	return names
+}
+
+// withTypes binds type parameters. Those without an argument are opaque.
+func (m *Machine) withTypes(sc scope, names []string, args []*Type) scope {
+	for i, name := range names {
+		t := opaqueType
+		if i < len(args) {
+			t = cmp.Or(args[i], t)
+		}
+		sc.bind(name, Cell{value: t})
+	}
+	return sc
+}
+
+// bindTypeParams returns fn's scope with its own and its receiver's type
+// parameters bound. What is not given is inferred from the arguments' values.
+func (m *Machine) bindTypeParams(fn *Func, args []Value) scope {
+	if fn.Decl == nil {
+		return fn.scope
+	}
+	decl := m.funcDecl(fn.Decl)
+	if recv := fieldsOf(decl.Recv); len(recv) > 0 {
+		_, params := typeArguments(unstar(recv[0].Type))
+		if len(params) == 0 {
+			return fn.scope
+		}
+		names := make([]string, len(params))
+		for i, param := range params {
+			names[i] = embeddedName(param)
+		}
+		return m.withTypes(fn.scope, names, cmp.Or(m.TypeOf(fn.recv).Base(), opaqueType).args)
+	}
+	if decl.Type.TypeParams == nil {
+		return fn.scope
+	}
+	in := inference{m, fn.scope, fieldNames(decl.Type.TypeParams), nil}
+	in.types = make([]*Type, len(in.names))
+	copy(in.types, fn.typeArgs)
+	for i, param := range fieldExprs(decl.Type.Params) {
+		if i < len(args) {
+			if rest, variadic := param.(*ast.Ellipsis); variadic {
+				param = rest.Elt
+			}
+			in.unify(param, m.TypeOf(args[i]))
+		}
+	}
+	for i, constraint := range fieldExprs(decl.Type.TypeParams) {
+		in.constrain(i, constraint)
+	}
+	return m.withTypes(fn.scope, in.names, in.types)
+}
+
+// An inference finds the type arguments of one call.
+type inference struct {
+	m     *Machine
+	scope scope
+	names []string
+	types []*Type
+}
+
+// unify learns what it can from expr being the type t.
+func (in inference) unify(expr ast.Expr, t *Type) {
+	if t == nil || t == opaqueType {
+		return
+	}
+	u := t.under()
+	switch e := expr.(type) {
+	case *ast.Ident:
+		if i := slices.Index(in.names, e.Name); i >= 0 && in.types[i] == nil {
+			in.types[i] = t
+		}
+	case *ast.StarExpr:
+		in.unify(e.X, u.elem)
+	case *ast.ArrayType:
+		in.unify(e.Elt, u.elem)
+	case *ast.MapType:
+		in.unify(e.Key, u.key)
+		in.unify(e.Value, u.elem)
+	case *ast.IndexExpr, *ast.IndexListExpr:
+		_, args := typeArguments(e)
+		in.unifyAll(args, t.args)
+	case *ast.FuncType:
+		if signature, ok := u.syntax.(*ast.FuncType); ok {
+			in.unifyAll(fieldExprs(e.Params), in.m.fieldTypes(u.scope, signature.Params))
+			in.unifyAll(fieldExprs(e.Results), in.m.fieldTypes(u.scope, signature.Results))
+		}
+	}
+}
+
+func (in inference) unifyAll(exprs []ast.Expr, types []*Type) {
+	for i := range min(len(exprs), len(types)) {
+		in.unify(exprs[i], types[i])
+	}
+}
+
+// constrain applies a constraint that admits one shape of type, as in
+// [S ~[]E] and [T any, P interface{ *T }], in whichever direction is open.
+func (in inference) constrain(i int, constraint ast.Expr) {
+	sc := in.m.withTypes(in.scope, in.names, in.types)
+	if core := coreType(constraint); core != nil && in.types[i] != nil {
+		in.unify(core, in.types[i])
+	} else if core != nil {
+		in.types[i] = in.m.resolveType(sc, core)
+	} else if u := in.m.resolveType(sc, constraint).under(); in.types[i] == nil && u.kind == interfaceKind {
+		if core := coreType(u.syntax); core != nil {
+			in.types[i] = in.m.resolveType(u.scope, core)
+		}
+	}
+}
+
+func coreType(constraint ast.Expr) ast.Expr {
+	switch e := constraint.(type) {
+	case *ast.StarExpr, *ast.ArrayType, *ast.MapType:
+		return e
+	case *ast.UnaryExpr:
+		if e.Op == token.TILDE {
+			return coreType(e.X)
+		}
+	case *ast.InterfaceType:
+		for _, f := range e.Methods.List {
+			if core := coreType(f.Type); core != nil {
+				return core
+			}
+		}
+	}
+	return nil
+}
+
+// fieldExprs returns the type expression of each entry in a list.
+func fieldExprs(list *ast.FieldList) []ast.Expr {
+	var exprs []ast.Expr
+	for _, f := range fieldsOf(list) {
+		for range max(len(f.Names), 1) {
+			exprs = append(exprs, f.Type)
+		}
+	}
+	return exprs
+}
+
+// typeArguments splits x[a, b] into its parts.
+func typeArguments(expr ast.Expr) (ast.Expr, []ast.Expr) {
+	switch e := expr.(type) {
+	case *ast.IndexExpr:
+		return e.X, []ast.Expr{e.Index}
+	case *ast.IndexListExpr:
+		return e.X, e.Indices
+	}
+	return expr, nil
+}
+
+func unstar(expr ast.Expr) ast.Expr {
+	if star, ok := ast.Unparen(expr).(*ast.StarExpr); ok {
+		return ast.Unparen(star.X)
+	}
+	return ast.Unparen(expr)
+}

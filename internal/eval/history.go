@@ -1,0 +1,121 @@
+package eval
+
+import (
+	"go/ast"
+	"iter"
+)
+
+// A Step is one event on the way by which an entry got into a collection.
+// Steps form trails: each points to the one before it.
+type Step struct {
+	Kind StepKind
+	// Node is the call, or the element or assignment that writes. A read has none.
+	Node ast.Node
+	Prev *Step
+	// Source is the write of the entry that this step reads or copies.
+	Source *Step
+	// Key is the key of a write to a map, if it is a string.
+	Key string
+	// Replaced is the write whose entry this one overwrote.
+	Replaced *Step
+	// Func is what a call calls. Builds says that it returns more than a plain value or an error.
+	Func   *Func
+	Builds bool
+}
+
+// A StepKind is a kind of step.
+type StepKind uint8
+
+// The kinds of step.
+const (
+	// Call is a call that has not returned.
+	Call StepKind = iota
+	// Read is an element that a loop is at, or that an open block has looked up.
+	Read
+	// Write puts an entry into a collection.
+	Write
+)
+
+// maxHistory bounds how much of a history is looked at.
+const maxHistory = 96
+
+// History yields the steps behind s, itself included, nearest first: each step,
+// then the history of the entry that it took, then the trail that led to it.
+func (s *Step) History() iter.Seq[*Step] {
+	return func(yield func(*Step) bool) {
+		budget := maxHistory
+		var visit func(*Step) bool
+		visit = func(s *Step) bool {
+			reads := 0
+			for ; s != nil && budget > 0; s = s.Prev {
+				// Of the lookups that pile up in one function, only the latest matter.
+				if reads++; s.Kind != Read {
+					reads = 0
+				} else if reads > 3 {
+					s = s.skipReads()
+					continue
+				}
+				if budget--; !yield(s) || !visit(s.Source) {
+					return false
+				}
+			}
+			return true
+		}
+		visit(s)
+	}
+}
+
+// skipReads returns the earliest of the reads that end in s, or one of the latest 1,000.
+func (s *Step) skipReads() *Step {
+	for range 1000 {
+		if s.Prev == nil || s.Prev.Kind != Read {
+			return s
+		}
+		s = s.Prev
+	}
+	return &Step{}
+}
+
+// Calls yields the calls that were open at s, innermost first.
+func (s *Step) Calls() iter.Seq[*Step] {
+	return func(yield func(*Step) bool) {
+		for s, n := s.Prev, 0; s != nil && n < maxHistory; s, n = s.Prev, n+1 {
+			if s.Kind == Call && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// Trail returns the way to the current place.
+func (m *Machine) Trail() *Step { return m.trail }
+
+func (m *Machine) writeStep(node ast.Node, source *Step) *Step {
+	m.spend(stepSize)
+	return &Step{Kind: Write, Node: node, Prev: m.trail, Source: source}
+}
+
+// noteRead puts an element on the trail, until the enclosing block ends.
+func (m *Machine) noteRead(origin *Step) {
+	if origin != nil {
+		m.trail = &Step{Kind: Read, Prev: m.trail, Source: origin}
+	}
+}
+
+// wasRead reports whether the entry that origin wrote is on the trail, so that
+// writing its key again is an update of it and not a second entry.
+func (m *Machine) wasRead(origin *Step) bool {
+	for s, n := m.trail, 0; s != nil && n < maxHistory; s, n = s.Prev, n+1 {
+		if s.Kind == Read && s.Source == origin {
+			return true
+		}
+	}
+	return false
+}
+
+// A hit is the latest lookup that found its key in a map.
+type hit struct {
+	frame *frame
+	index *ast.IndexExpr
+	key   string
+}

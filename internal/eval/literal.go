@@ -1,0 +1,105 @@
+package eval
+
+import (
+	"go/ast"
+	"slices"
+)
+
+// literal evaluates a composite literal. implied is its type if it names none.
+func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) Value {
+	t := implied
+	if lit.Type != nil {
+		t = m.resolveType(m.frame.scope, lit.Type)
+	} else if t.is(pointerKind) {
+		return m.addressOf(m.newCell(t.Elem(), m.part(lit, t.Elem())))
+	}
+	if t == nil {
+		t = opaqueType
+	}
+	if skipped := m.skipLiteral(lit, t); skipped != nil {
+		return skipped
+	}
+	elements := must(m.prog.Elements(lit))
+	switch t.under().kind {
+	case structKind:
+		return m.structLiteral(elements, t)
+	case sliceKind, arrayKind:
+		return m.sliceLiteral(elements, t)
+	case mapKind:
+		mp, trail := m.newMap(t), m.trail
+		for _, element := range elements {
+			if key, value := split(element); key != nil {
+				m.put(mp, m.part(key, t.under().key), m.part(value, t.Elem()), element)
+				m.trail = trail
+			}
+		}
+		return mp
+	}
+	cause := m.causeOfType(t)
+	cause.Node = lit
+	for _, element := range elements {
+		_, value := split(element)
+		m.lose(m.part(value, t), cause)
+	}
+	return &Unknown{Cause: cause, typ: t, nonNil: true}
+}
+
+// part evaluates a part of a literal, which may itself be one that leaves out its type.
+func (m *Machine) part(expr ast.Expr, t *Type) Value {
+	lit, ok := expr.(*ast.CompositeLit)
+	if !ok {
+		return m.eval(expr)
+	}
+	m.descend()
+	v := m.literal(lit, t)
+	m.depth--
+	return v
+}
+
+func split(element ast.Expr) (key, value ast.Expr) {
+	if pair, ok := element.(*ast.KeyValueExpr); ok {
+		return pair.Key, pair.Value
+	}
+	return nil, element
+}
+
+func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
+	s, fields := m.zero(t, m.clock).(*Struct), t.under().fields
+	for i, element := range elements {
+		key, value := split(element)
+		name, keyed := key.(*ast.Ident)
+		if keyed {
+			i = slices.IndexFunc(fields, func(f field) bool { return f.name == name.Name })
+		}
+		if v := m.eval(value); i >= 0 && i < len(fields) {
+			s.fields[i].value = m.clone(m.coerce(v, fields[i].typ))
+		} else if keyed {
+			s.extend(name.Name, m.newCell(nil, v))
+		}
+	}
+	return s
+}
+
+func (m *Machine) sliceLiteral(elements []ast.Expr, t *Type) Value {
+	length := max(len(elements), t.under().length)
+	s, trail := Slice{typ: t, cells: m.makeCells(length, length, t.Elem())}, m.trail
+	i := 0
+	for _, element := range elements {
+		key, value := split(element)
+		if key != nil {
+			index, known := m.eval(key), false
+			if i, known = asInt(index); !known || i < 0 {
+				i = len(s.cells)
+				s.doubt = m.CauseOf(index)
+			}
+		}
+		if i >= len(s.cells) {
+			s.cells = slices.Clip(append(s.cells, m.makeCells(min(i, maxMemory)+1-len(s.cells), min(i, maxMemory)+1-len(s.cells), t.Elem())...))
+		}
+		s.cells[i].value = m.clone(m.coerce(m.part(value, t.Elem()), t.Elem()))
+		s.cells[i].origin = m.writeStep(element, nil)
+		m.trail = trail
+		i++
+	}
+	return s
+}

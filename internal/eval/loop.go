@@ -1,0 +1,195 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// A loop is a for statement being run.
+type loop struct {
+	label string
+	body  *ast.BlockStmt
+	// result is the jump that ended it.
+	result flow
+}
+
+// iterate runs the body once, after enter. With a cause, the iteration may not
+// happen. It reports whether the loop goes on.
+func (m *Machine) iterate(l *loop, cause *Cause, enter func()) bool {
+	m.tick()
+	outer, exits, b := m.doubt, len(m.frame.exits), m.openBlock()
+	run := func() flow {
+		enter()
+		return m.execBlock(l.body.List)
+	}
+	f := next
+	if cause != nil {
+		m.maybe(cause, run)
+	} else {
+		f = run()
+	}
+	m.closeBlock(b)
+	l.result = m.land(outer, exits, f, func(f flow) bool { return f.is(token.CONTINUE, l.label) })
+	return l.result == next
+}
+
+// maxIterationsInDoubt is how long a loop that may not run at all is followed exactly.
+const maxIterationsInDoubt = 1000
+
+func (m *Machine) execFor(s *ast.ForStmt, label string) flow {
+	fr, l := m.frame, &loop{label: label, body: s.Body}
+	before, exits := fr.vars, len(fr.exits)
+	m.execSimple(s.Init)
+	trail := m.trail
+	test := func() (bool, *Cause) {
+		if m.trail = trail; s.Cond == nil {
+			return true, nil
+		}
+		return m.condition(m.eval(s.Cond))
+	}
+	for n := 0; ; n++ {
+		holds, cause := test()
+		if cause == nil && !holds {
+			return next
+		} else if len(fr.exits) > exits {
+			cause = cmp.Or(cause, fr.exits[exits].cause)
+		} else if n > maxIterationsInDoubt {
+			cause = cmp.Or(cause, m.doubt.cause)
+		}
+		if cause != nil {
+			m.repeat(func() {
+				m.iterate(l, cause, func() {})
+				m.maybe(cause, func() flow {
+					m.execSimple(s.Post)
+					_, _ = test()
+					return next
+				})
+			})
+			return next
+		}
+		if !m.iterate(l, nil, func() {}) {
+			return l.result
+		}
+		if !fr.file.Package.Module.SharesLoopVars() {
+			fr.vars = m.copyBindings(fr.vars, before)
+		}
+		m.execSimple(s.Post)
+	}
+}
+
+// copyBindings gives the next iteration its own copies of the variables bound after before.
+func (m *Machine) copyBindings(b, before *binding) *binding {
+	if b == before {
+		return b
+	}
+	return &binding{b.name, m.cell(b.cell.typ, m.load(&b.cell)), m.copyBindings(b.next, before), b.hasTypes}
+}
+
+func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
+	x, l := m.eval(s.X), &loop{label: label, body: s.Body}
+	tok := s.Tok
+	if tok == token.DEFINE && m.frame.file.Package.Module.SharesLoopVars() {
+		m.defineLocal(s.Key, Nil{}, m.frame.vars)
+		m.defineLocal(s.Value, Nil{}, m.frame.vars)
+		tok = token.ASSIGN
+	}
+	visit := func(e Element) bool {
+		return m.iterate(l, e.Maybe, func() {
+			m.noteRead(e.Origin)
+			for i, operand := range [2]ast.Expr{s.Key, s.Value} {
+				if v := [2]Value{e.Key, e.Value}[i]; tok == token.DEFINE {
+					m.defineLocal(operand, v, m.frame.vars)
+				} else {
+					m.assign(m.target(operand), v, s)
+				}
+			}
+		})
+	}
+	if open := m.each(x, visit); open != nil {
+		// Even if the known entries ended the loop, an unknown one may have come first.
+		if l.result != next {
+			m.frame.exits = append(m.frame.exits, exit{l.result, open})
+			m.beginDoubt(open)
+		}
+		m.repeat(func() { visit(Element{Key: unknown(open), Value: unknown(open), Maybe: open}) })
+	}
+	return l.result
+}
+
+// each visits the known elements of what a range clause ranges over, until
+// visit returns false. It returns why there may be others.
+func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
+	switch x := x.(type) {
+	case Map:
+		m.work(len(x.entries) - len(x.index))
+		for _, e := range slices.Clip(x.entries) {
+			if !e.deleted && !visit(Element{e.key, m.peek(&e.Cell), e.origin, e.maybe}) {
+				break
+			}
+		}
+		return x.open
+	case *Func:
+		return m.eachYielded(x, visit)
+	case Scalar:
+		if text, ok := AsString(x); ok {
+			for i, r := range text {
+				if !visit(Element{Key: integer(i), Value: m.fromHost(r)}) {
+					break
+				}
+			}
+			return nil
+		}
+		n, _ := asInt(x)
+		for i := 0; i < n && visit(Element{Key: m.convert(integer(i), m.TypeOf(x)), Value: Nil{}}); {
+			i++
+		}
+		return nil
+	}
+	s := m.asSlice(m.clone(x))
+	open := s.open
+	for i := range s.cells {
+		c := &s.cells[i]
+		index := integer(i)
+		if open = cmp.Or(open, c.lost); s.doubt != nil {
+			index = unknown(s.doubt)
+		}
+		if !visit(Element{index, m.peek(c), c.origin, c.maybe}) {
+			break
+		}
+	}
+	return open
+}
+
+// eachYielded ranges over a function.
+func (m *Machine) eachYielded(iterator *Func, visit func(Element) bool) *Cause {
+	fr, outer, exits := m.frame, m.doubt, len(m.frame.exits)
+	var open *Cause
+	done := false
+	yield := &Func{native: func(m *Machine, args []Value) Value {
+		if done {
+			return falseValue
+		}
+		e := Element{Key: Nil{}, Value: Nil{}}
+		if len(args) > 0 {
+			e.Key, e.Value = args[0], args[len(args)-1]
+		}
+		if m.doubt != outer {
+			e.Maybe = m.doubt.cause
+		}
+		inner, node, doubt := m.frame, m.node, m.doubt
+		m.frame = fr
+		done = !visit(e)
+		m.frame, m.node, m.doubt = inner, node, doubt
+		if len(fr.exits) > exits {
+			return unknown(fr.exits[exits].cause)
+		}
+		return boolean(!done)
+	}}
+	yield.onEscape = func(cause *Cause) { open = cause }
+	m.Call(iterator, yield)
+	m.restoreDoubt(outer, exits)
+	done = true
+	return open
+}

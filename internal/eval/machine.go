@@ -1,0 +1,243 @@
+// Package eval is a partial evaluator of Go syntax. It knows nothing of Terraform.
+//
+// It runs a program's initializers and main as an interpreter would, except
+// that a value may be unknown. Code that may or may not run is run "under
+// doubt": what it writes is joined with what was there. Collections remember
+// how each entry got into them. No effect of the program reaches the machine.
+package eval
+
+import (
+	"context"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"math"
+
+	"github.com/tfreg/tfreg/internal/load"
+)
+
+// The limits of one evaluation.
+const (
+	maxSteps  = 60_000_000
+	maxDepth  = 20_000
+	maxMemory = 512 << 20
+
+	// What a cell, a step of history and a closure are reckoned to take.
+	cellSize, stepSize, closureSize = 64, 96, 256
+	// never is the birth time of a cell that no doubt concerns.
+	never = math.MaxInt
+)
+
+// Config says what the program's surroundings are.
+type Config struct {
+	// Env is the environment.
+	Env map[string]string
+	// Natives implement the models' functions that have no body, by
+	// "path.Func" or "path.Type.Method".
+	Natives map[string]Native
+	// Harmless reports whether a package neither changes nor calls what it is given.
+	Harmless func(importPath string) bool
+	// Irrelevant reports whether values of a type are not worth evaluating until
+	// something turns out to depend on them.
+	Irrelevant func(*Type) bool
+	// Goal is the code that leads to the call which the evaluation is for.
+	Goal map[*load.Decl][]load.Span
+}
+
+// A Machine is the state of one evaluation.
+type Machine struct {
+	// Aborts are the places where the program would have stopped. Evaluation goes on past them.
+	Aborts []Abort
+	// EnvRead has the environment variables that the program read.
+	EnvRead map[string]bool
+	// OutsideCalls has the calls into dependencies that were not followed.
+	OutsideCalls map[ast.Node]*Cause
+
+	ctx  context.Context
+	prog *load.Program
+	cfg  Config
+	plan *Plan
+	env  map[string]string
+	// envDoubt is why the environment is no longer known.
+	envDoubt *Cause
+
+	packages map[*load.Package]bool // whose initialization has begun
+	globals  map[globalKey]*global
+	names    map[nameKey]*Cell
+	types    map[ast.Expr]*Type
+	generics map[*Type]*generic
+	members  map[memberKey]member
+	results  map[*load.Decl][]*Type
+
+	frame *frame
+	node  ast.Node // the innermost call or statement
+	trail *Step
+	hit   hit
+
+	doubt doubt
+	// clock dates cells. Those born by floor count as older than every doubt.
+	clock, floor int
+	// oldestChange is the birth of the oldest cell that became less known.
+	oldestChange int
+	recursions   map[*ast.BlockStmt]int
+	escapedTypes map[*Type]bool
+	callbacks    []*Func // those that lead to the goal
+
+	skipped   []load.Span
+	usedState []*global
+
+	steps, depth, memory int
+}
+
+// An Abort is a panic, an exit or a refusal of a key that a map already has.
+type Abort struct {
+	Node    ast.Node
+	Message string
+	// Key is the key that had just been found in a map, if any.
+	Key string
+}
+
+// New returns a machine that evaluates as much as plan says.
+func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machine {
+	m := &Machine{
+		EnvRead:      map[string]bool{},
+		ctx:          ctx,
+		prog:         prog,
+		cfg:          cfg,
+		plan:         plan,
+		env:          map[string]string{},
+		packages:     map[*load.Package]bool{},
+		globals:      map[globalKey]*global{},
+		names:        map[nameKey]*Cell{},
+		types:        map[ast.Expr]*Type{},
+		generics:     map[*Type]*generic{},
+		members:      map[memberKey]member{},
+		results:      map[*load.Decl][]*Type{},
+		OutsideCalls: map[ast.Node]*Cause{},
+		recursions:   map[*ast.BlockStmt]int{},
+		escapedTypes: map[*Type]bool{},
+		frame:        &frame{},
+	}
+	for name, value := range cfg.Env {
+		m.env[name] = value
+	}
+	return m
+}
+
+// A halt unwinds the evaluator's own stack. With neither field set, the goal was reached.
+type halt struct {
+	cause *Cause
+	err   error
+}
+
+// Run initializes packages in order, and calls the main function of the last.
+// The results are as for Do.
+func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
+	return m.Do(func() {
+		m.prefetch(packages)
+		for _, pkg := range packages {
+			m.packages[pkg] = true
+		}
+		for _, pkg := range packages {
+			m.initialize(pkg)
+		}
+		if main := packages[len(packages)-1].Lookup("main"); main != nil && main.Tok == token.FUNC {
+			m.Call(m.function(main))
+		}
+		// If main did not reach the goal itself, the outside code that it handed
+		// the way there is taken to follow it.
+		for i := 0; i < len(m.callbacks); i++ {
+			m.callBack(m.callbacks[i], m.unmodelled("an argument that outside code passes"))
+		}
+	})
+}
+
+// Do calls f, which evaluates. It returns the cause if evaluation had to be
+// given up, and an error if source does not parse or the context is done.
+func (m *Machine) Do(f func()) (cause *Cause, err error) {
+	m.frame, m.doubt, m.trail, m.depth = &frame{}, doubt{}, nil, 0
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case halt:
+			cause, err = r.cause, r.err
+		default:
+			panic(r)
+		}
+	}()
+	f()
+	return nil, nil
+}
+
+// Stop ends the evaluation: the goal is reached.
+func (m *Machine) Stop() { panic(halt{}) }
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(halt{err: err})
+	}
+	return v
+}
+
+func (m *Machine) exhaust(format string, limit int) {
+	panic(halt{cause: &Cause{Why: Exhausted, Node: m.Here(), Subject: fmt.Sprintf(format, limit)}})
+}
+
+// tick counts a step.
+func (m *Machine) tick() {
+	if m.steps++; m.steps&0xFFFF == 0 {
+		m.work(0)
+	}
+}
+
+// work counts many steps at once.
+func (m *Machine) work(steps int) {
+	if m.steps += steps; m.steps > maxSteps {
+		m.exhaust("the code takes more than %d million steps", maxSteps/1_000_000)
+	}
+	must(0, m.ctx.Err())
+}
+
+// descend counts a step and a level of nesting, which the caller takes off m.depth again.
+func (m *Machine) descend() {
+	m.tick()
+	if m.depth++; m.depth > maxDepth {
+		m.exhaust("calls and expressions nest more than %d deep", maxDepth)
+	}
+}
+
+// spend counts bytes before they are allocated.
+func (m *Machine) spend(bytes int) {
+	if m.memory += min(bytes, maxMemory+1); m.memory > maxMemory {
+		m.exhaust("the code allocates more than %d MiB", maxMemory>>20)
+	}
+}
+
+// abort notes that the program would stop here, and returns the value to go on with.
+// Under doubt, the path that stops is taken not to be the one that runs.
+func (m *Machine) abort(message string) Value {
+	if m.doubt.cause != nil {
+		return unknown(m.doubt.cause)
+	}
+	abort := Abort{Node: m.Here(), Message: message}
+	if m.hit.frame == m.frame || m.frame.inModel() && m.hit.frame == m.frame.caller {
+		abort.Key = m.hit.key
+	}
+	if len(m.callbacks) == 0 {
+		m.spend(stepSize + len(message))
+		m.Aborts = append(m.Aborts, abort)
+	}
+	return unknown(&Cause{Why: Aborted, Node: abort.Node, Subject: message})
+}
+
+// Here returns the current place in the program's own code, as opposed to a model's.
+func (m *Machine) Here() ast.Node {
+	node := m.node
+	for fr := m.frame; fr.inModel(); fr = fr.caller {
+		node = fr.site
+	}
+	return node
+}
+
+// At makes node the place of what happens outside any statement of the program.
+func (m *Machine) At(node ast.Node) { m.node = node }

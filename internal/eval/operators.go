@@ -1,0 +1,317 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+)
+
+// untypedRune marks a rune literal, which is a rune unless its context says otherwise.
+var untypedRune = &Type{Name: "int32", kind: basicKind, basic: types.Typ[types.Int32]}
+
+func (m *Machine) unary(e *ast.UnaryExpr) Value {
+	if e.Op == token.AND {
+		return m.addressOf(m.ref(e.X))
+	}
+	v := m.eval(e.X)
+	x, ok := v.(Scalar)
+	switch {
+	case e.Op == token.ARROW:
+		return unknown(m.unmodelled("a value from a channel"))
+	case ok && e.Op == token.NOT && x.Kind() == constant.Bool:
+		return Scalar{constant.UnaryOp(e.Op, x.Value, 0), x.typ}
+	case ok && (e.Op == token.ADD || e.Op == token.SUB) && isNumber(x), ok && e.Op == token.XOR && x.Kind() == constant.Int:
+		return m.number(constant.UnaryOp(e.Op, x.Value, 0), x.typ)
+	}
+	return unknown(m.CauseOf(v))
+}
+
+func (m *Machine) addressOf(cell *Cell) Value {
+	// The address of a skipped literal is as good as its value.
+	if u, ok := cell.value.(*Unknown); ok && u.nonNil && u.typ != nil && u.typ.Name != "" {
+		return &Unknown{Cause: u.Cause, typ: &Type{kind: pointerKind, elem: u.typ}, nonNil: true}
+	}
+	m.spend(cellSize)
+	return Pointer{cell}
+}
+
+// condition returns a boolean's value, or why it is not known.
+func (m *Machine) condition(v Value) (bool, *Cause) {
+	if s, ok := v.(Scalar); ok && s.Kind() == constant.Bool {
+		return constant.BoolVal(s.Value), nil
+	}
+	return false, m.CauseOf(v)
+}
+
+// logical evaluates && and ||.
+func (m *Machine) logical(e *ast.BinaryExpr) Value {
+	decisive := e.Op == token.LOR
+	left, cause := m.condition(m.eval(e.X))
+	if cause == nil && left == decisive {
+		return boolean(left)
+	} else if cause == nil {
+		return m.eval(e.Y)
+	}
+	var result Value = unknown(cause)
+	m.maybe(cause, func() flow {
+		if right, cause := m.condition(m.eval(e.Y)); cause == nil && right == decisive {
+			result = boolean(right)
+		}
+		return next
+	})
+	return result
+}
+
+func isNumber(s Scalar) bool { return s.Kind() == constant.Int || s.Kind() == constant.Float }
+
+func (m *Machine) binary(op token.Token, a, b Value) Value {
+	if op == token.EQL || op == token.NEQ {
+		same, cause := m.equal(a, b)
+		if cause != nil {
+			return unknown(cause)
+		}
+		return boolean(same == (op == token.EQL))
+	}
+	x, xKnown := a.(Scalar)
+	y, yKnown := b.(Scalar)
+	if xKnown && yKnown {
+		if v := m.arithmetic(op, x, y); v != nil {
+			return v
+		}
+	}
+	return unknown(m.CauseOf(a, b))
+}
+
+// arithmetic applies an operator other than == and !=. It returns nil if the operands do not suit it.
+func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
+	t := x.typ
+	if t == nil || t == untypedRune && y.typ != nil {
+		t = y.typ
+	}
+	strings := x.Kind() == constant.String && y.Kind() == constant.String
+	integers := x.Kind() == constant.Int && y.Kind() == constant.Int
+	if !strings && (!isNumber(x) || !isNumber(y)) {
+		return nil
+	}
+	switch op {
+	case token.LSS, token.LEQ, token.GTR, token.GEQ:
+		m.scan(x)
+		return boolean(constant.Compare(x.Value, op, y.Value))
+	case token.SHL, token.SHR:
+		if n, ok := asInt(y); ok && n >= 0 && x.Kind() == constant.Int {
+			return m.number(constant.Shift(x.Value, op, uint(min(n, 1024))), x.typ)
+		}
+		return nil
+	case token.ADD:
+		if strings {
+			s, u := constant.StringVal(x.Value), constant.StringVal(y.Value)
+			m.spend(len(s) + len(u))
+			return Scalar{constant.MakeString(s + u), t}
+		}
+	case token.SUB, token.MUL, token.QUO:
+	case token.REM, token.AND, token.OR, token.XOR, token.AND_NOT:
+		if !integers {
+			return nil
+		}
+	default:
+		return nil
+	}
+	switch {
+	case strings:
+		return nil
+	case (op == token.QUO || op == token.REM) && constant.Sign(y.Value) == 0:
+		return unknown(m.unmodelled("a division by zero"))
+	case op == token.QUO && integers:
+		op = token.QUO_ASSIGN // This is how package constant spells integer division.
+	}
+	return m.number(constant.BinaryOp(x.Value, op, y.Value), t)
+}
+
+// scan counts the work of reading through a long string.
+func (m *Machine) scan(v Value) {
+	if s, ok := AsString(v); ok && len(s) > 256 {
+		m.work(len(s) / 256)
+	}
+}
+
+var sizes = types.SizesFor("gc", "amd64")
+
+// number returns v as a value of type t: rounded, or wrapped around, if t is numeric.
+func (m *Machine) number(v constant.Value, t *Type) Value {
+	basic := t.under().basic
+	switch {
+	case v.Kind() == constant.Unknown || v.Kind() == constant.Int && constant.BitLen(v) > 2048:
+		return unknown(m.unmodelled("a number that is too large"))
+	case basic == nil || v.Kind() != constant.Int && v.Kind() != constant.Float:
+	case basic.Info()&types.IsFloat != 0:
+		f, _ := constant.Float64Val(v)
+		if basic.Kind() == types.Float32 {
+			f = float64(float32(f))
+		}
+		if v = constant.ToFloat(constant.MakeFloat64(f)); v.Kind() == constant.Unknown {
+			return unknown(m.unmodelled("a number that is too large"))
+		}
+	case basic.Info()&types.IsInteger != 0:
+		if v.Kind() == constant.Float {
+			f, _ := constant.Float64Val(v)
+			v = constant.MakeInt64(int64(f))
+		}
+		v = wrap(v, basic)
+	}
+	return Scalar{v, t}
+}
+
+func wrap(v constant.Value, t *types.Basic) constant.Value {
+	if n, exact := constant.Int64Val(v); exact && n >= 0 && n < 128 {
+		return v
+	}
+	n, exact := constant.Int64Val(v)
+	if !exact {
+		low, _ := constant.Uint64Val(constant.BinaryOp(v, token.AND, constant.MakeUint64(1<<64-1)))
+		n = int64(low)
+	}
+	unused := 64 - 8*sizes.Sizeof(t)
+	if t.Info()&types.IsUnsigned != 0 {
+		return constant.MakeUint64(uint64(n) << unused >> unused)
+	}
+	return constant.MakeInt64(n << unused >> unused)
+}
+
+// equal reports whether a == b, or why that is not known. It also compares
+// maps, slices and functions, by identity.
+func (m *Machine) equal(a, b Value) (bool, *Cause) {
+	if _, ok := b.(*Unknown); ok || isNil(a) {
+		a, b = b, a
+	}
+	switch x := a.(type) {
+	case *Unknown:
+		if x.nonNil && isNil(b) {
+			return false, nil
+		}
+		return false, x.Cause
+	case Nil:
+		y, ok := b.(Nil)
+		return ok && (x.boxed == y.boxed || x.typ != nil && y.typ != nil), nil
+	case Scalar:
+		y, ok := b.(Scalar)
+		if !ok || x.Kind() != y.Kind() && (!isNumber(x) || !isNumber(y)) {
+			return false, nil
+		}
+		if x.typ != y.typ && x.typ != nil && y.typ != nil && x.typ.kind == namedKind && y.typ.kind == namedKind {
+			return false, nil
+		}
+		m.scan(x)
+		return constant.Compare(x.Value, token.EQL, y.Value), nil
+	case Slice:
+		y, ok := b.(Slice)
+		if isNil(b) && !hasCertainElement(x) {
+			return false, x.doubt
+		} else if !x.typ.is(arrayKind) {
+			return ok && len(x.cells) == len(y.cells) && x.doubt == y.doubt && x.open == y.open &&
+				(len(x.cells) == 0 || &x.cells[0] == &y.cells[0]), nil
+		}
+	case Map:
+		y, ok := b.(Map)
+		return ok && x.table == y.table, nil
+	case *Func:
+		y, ok := b.(*Func)
+		return ok && (x == y || x.Decl != nil && x.Decl == y.Decl && x.recv == nil && x.typeArgs == nil && y.typeArgs == nil), nil
+	case Pointer:
+		return a == b, nil
+	case Host:
+		if t, ok := x.Value.(*Type); ok {
+			y, _ := b.(Host)
+			u, isType := y.Value.(*Type)
+			if same, sure := m.identical(t, u); sure || !isType {
+				return same, nil
+			}
+			return false, m.causeOfType(t)
+		}
+		return isNil(a) == isNil(b) && a == b, nil
+	case *Struct:
+	default:
+		return false, m.CauseOf()
+	}
+	return m.equalParts(a, b)
+}
+
+func hasCertainElement(s Slice) bool { return len(s.cells) > 0 && s.cells[0].maybe == nil }
+
+func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
+	m.descend()
+	defer func() { m.depth-- }()
+	x, y := parts(a), parts(b)
+	if isNil(b) || len(x) != len(y) || !m.sameType(a, b) {
+		return false, nil
+	}
+	var doubt *Cause
+	for i := range x {
+		if x[i].value == nil && y[i].value == nil {
+			continue
+		}
+		same, cause := m.equal(m.load(&x[i]), m.load(&y[i]))
+		if !same && cause == nil {
+			return false, nil
+		}
+		doubt = cmp.Or(doubt, cause)
+	}
+	return doubt == nil, doubt
+}
+
+// convert is t(v).
+func (m *Machine) convert(v Value, t *Type) Value {
+	u := t.under()
+	toString := u.basic != nil && u.basic.Info()&types.IsString != 0
+	switch x := v.(type) {
+	case Scalar:
+		text, isString := AsString(x)
+		switch n, isInt := asInt(x); {
+		case toString && isInt:
+			return Scalar{constant.MakeString(string(rune(n))), t}
+		case u.kind == basicKind:
+			return m.number(x.Value, t)
+		case isString && u.kind == sliceKind:
+			if m.spend(len(text)); u.elem.under() == basicTypes["rune"] {
+				return m.coerce(m.fromHost([]rune(text)), t)
+			}
+			return m.coerce(m.fromHost([]byte(text)), t)
+		case u.kind == opaqueKind:
+			return Scalar{x.Value, t}
+		}
+	case Slice, Nil:
+		if toString {
+			return m.stringOf(m.asSlice(x), t)
+		}
+	case Pointer:
+		if same, _ := m.identical(m.TypeOf(x), t); u.kind == pointerKind && !same {
+			cause := m.unmodelled("a conversion between pointer types")
+			m.escape(x, cause)
+			return unknown(cause)
+		}
+	}
+	return m.coerce(v, t)
+}
+
+// stringOf converts bytes or runes to a string type.
+func (m *Machine) stringOf(s Slice, t *Type) Value {
+	if s.doubt != nil {
+		return unknown(s.doubt)
+	}
+	m.work(len(s.cells))
+	m.spend(len(s.cells))
+	var text []byte
+	for i := range s.cells {
+		v := m.load(&s.cells[i])
+		switch n, ok := asInt(v); {
+		case !ok:
+			return unknown(m.CauseOf(v))
+		case s.typ.Elem().under() == basicTypes["rune"]:
+			text = append(text, string(rune(n))...)
+		default:
+			text = append(text, byte(n))
+		}
+	}
+	return Scalar{constant.MakeString(string(text)), t}
+}

@@ -1,0 +1,82 @@
+package inspect
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/tfreg/tfreg/internal/eval"
+	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/load"
+)
+
+// The libraries' import paths.
+const (
+	hashicorp     = "github.com/hashicorp/"
+	frameworkPath = hashicorp + "terraform-plugin-framework/"
+	protocolPath  = hashicorp + "terraform-plugin-go/tfprotov6"
+	initregPath   = "github.com/tfreg/tfreg/initreg"
+	readerPath    = "regcheck/reader"
+)
+
+//go:embed models.txtar
+var libraryModels []byte
+
+var models = sync.OnceValue(func() map[string][]byte { return eval.Models(libraryModels) })
+
+// responseField names the map of each kind in a GetProviderSchemaResponse.
+func responseField(k kind.Kind) string {
+	if k == kind.Function {
+		return "Functions"
+	}
+	return k.Info().Interface + "Schemas"
+}
+
+// isHarmless reports whether a package is one of the plugin libraries. Beyond
+// what their models say, these leave a provider's lists alone.
+func isHarmless(importPath string) bool {
+	return strings.HasPrefix(importPath, hashicorp+"terraform-plugin-") || strings.HasPrefix(importPath, hashicorp+"terraform/") ||
+		importPath == hashicorp+"go-hclog"
+}
+
+// isSchema reports whether a type is a schema or a part of one. Schemas are most of
+// a provider's text and decide no name. A map of whole types is a list, though.
+func isSchema(t *eval.Type) bool {
+	if t.IsMap() && t.Package == "" {
+		return isSchema(t.Elem()) && !isWholeType(t.Elem().Base())
+	}
+	t = t.Base()
+	return t != nil && t.Decl == nil && isHarmless(t.Package) && (path.Base(t.Package) == "schema" || isWholeType(t))
+}
+
+func isWholeType(t *eval.Type) bool {
+	if strings.HasPrefix(path.Base(t.Package), "tfprotov") {
+		return t.Name == "Schema" || t.Name == "Function" || t.Name == "ActionSchema"
+	}
+	return t.Name == "Resource" && isSDKSchema(t.Package)
+}
+
+func isSDKSchema(importPath string) bool {
+	return isHarmless(importPath) && strings.HasSuffix(importPath, "/helper/schema")
+}
+
+// serveCalls returns the places that name a library's Serve function.
+func serveCalls(prog *load.Program) []load.Span {
+	var places []load.Span
+	for importPath := range models() {
+		if isHarmless(importPath) {
+			places = append(places, prog.Mentions(importPath, "Serve")...)
+		}
+	}
+	return places
+}
+
+// initregCalls returns the places that may register in initreg's default set.
+func initregCalls(prog *load.Program) []load.Span {
+	var places []load.Span
+	for _, info := range kind.All() {
+		places = append(places, prog.Mentions(initregPath, "Register"+info.Interface)...)
+	}
+	return places
+}

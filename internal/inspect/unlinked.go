@@ -1,0 +1,161 @@
+package inspect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/inventory"
+	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/load"
+)
+
+// A mark identifies a registration across evaluations.
+type mark struct {
+	inventory.Position
+	kind kind.Kind
+	name string
+}
+
+func (e *entry) mark() mark {
+	if e.Style == inventory.Joined {
+		return mark{e.Position, e.Kind, ""} // Its name is not known until it is served.
+	}
+	return mark{e.Position, e.Kind, e.Name}
+}
+
+// unlinked returns the registrations that no provider serves.
+func (p *project) unlinked() ([]inventory.Unlinked, error) {
+	accounted, elsewhere, linked := map[mark]bool{}, p.linkedElsewhere(), map[*load.Package]bool{}
+	for _, r := range p.readings {
+		for _, e := range r.entries {
+			accounted[e.mark()] = true
+		}
+		for _, pkg := range r.linked {
+			linked[pkg] = true
+		}
+	}
+	var found []inventory.Unlinked
+	add := func(e *entry, u inventory.Unlinked) {
+		if !accounted[e.mark()] {
+			accounted[e.mark()], u.Registration = true, e.Registration
+			found = append(found, u)
+		}
+	}
+	for _, r := range p.readings {
+		// What an incomplete list lacks may yet be served.
+		for _, e := range r.made {
+			if r.isComplete(e.Kind) && e.site != nil && !elsewhere[p.prog.Span(e.site.Node).File.Package] {
+				add(e, inventory.Unlinked{Shadow: r.shadowOf(e.Kind)})
+			}
+		}
+		orphans := slices.DeleteFunc(slices.Clone(p.prog.Local), func(pkg *load.Package) bool {
+			return linked[pkg] || elsewhere[pkg] || !r.mayRegister(pkg)
+		})
+		with, err := r.linkedWith(orphans)
+		if err != nil {
+			return nil, err
+		} else if with == nil {
+			continue
+		}
+		for i, e := range slices.Concat(with.entries, with.made) {
+			// One that would not be served even so is for whoever checks its folder.
+			if pkg := with.registrant(e, orphans); pkg != nil && (i < len(with.entries) || slices.Contains(p.prog.Selected, pkg)) {
+				add(e, inventory.Unlinked{Import: pkg.Path})
+			}
+		}
+	}
+	return found, nil
+}
+
+func (r *reading) isComplete(k kind.Kind) bool {
+	return r.serve != nil && r.halt == nil && !slices.ContainsFunc(r.doubts, func(d *doubt) bool { return d.kind == "" || d.kind == k })
+}
+
+func (r *reading) shadowOf(k kind.Kind) *inventory.Position {
+	if method := r.shadows[k]; method != nil {
+		at := position(method.Position())
+		return &at
+	}
+	return nil
+}
+
+// linkedElsewhere returns the packages of the providers that were not selected,
+// and those that only another build of a provider imports.
+func (p *project) linkedElsewhere() map[*load.Package]bool {
+	elsewhere, own := map[*load.Package]bool{}, map[*load.Package]bool{}
+	var roots []*load.Package
+	for _, r := range p.readings {
+		for _, pkg := range r.linked {
+			own[pkg] = true
+		}
+	}
+	for pkg := range own {
+		for _, importPath := range pkg.VariantImports {
+			if p.prog.IsLocal(importPath) && p.prog.Package(importPath) != nil && !own[p.prog.Package(importPath)] {
+				roots = append(roots, p.prog.Package(importPath))
+			}
+		}
+	}
+	for _, pkg := range p.prog.Local {
+		if !own[pkg] && p.isServer(pkg) && !slices.Contains(p.prog.Selected, pkg) {
+			roots = append(roots, pkg)
+		}
+	}
+	for _, root := range roots {
+		linked, _ := p.prog.Link(root) // What is broken there is not this check's concern.
+		for _, pkg := range linked {
+			elsewhere[pkg] = elsewhere[pkg] || !own[pkg] || root.Name == "main"
+		}
+	}
+	return elsewhere
+}
+
+// mayRegister reports whether importing a package could change what the provider serves.
+func (r *reading) mayRegister(pkg *load.Package) bool {
+	if pkg.Name == "main" || pkg.Err != nil || slices.ContainsFunc(pkg.Imports, isTestLibrary) {
+		return false
+	}
+	for decl := range pkg.Decls {
+		if decl.RunsAtStart() && r.plan.IsHot(decl) {
+			return true
+		}
+	}
+	return false
+}
+
+func isTestLibrary(importPath string) bool {
+	return importPath == "testing" || strings.HasPrefix(importPath, hashicorp+"terraform-plugin-testing/")
+}
+
+// linkedWith reads the provider again as if it imported further packages. It
+// returns nil if there are none that it could import.
+func (r *reading) linkedWith(extra []*load.Package) (*reading, error) {
+	roots := slices.DeleteFunc(slices.Clone(extra), func(pkg *load.Package) bool {
+		_, err := r.prog.Link(pkg)
+		return err != nil
+	})
+	if len(roots) == 0 || r.halt != nil {
+		return nil, nil
+	}
+	linked, err := r.prog.Link(append(roots, r.main())...)
+	if err != nil {
+		return nil, err
+	}
+	linked = append(slices.DeleteFunc(linked, func(pkg *load.Package) bool { return pkg == r.main() }), r.main())
+	with, err := r.read(linked, r.plan)
+	if err != nil {
+		// A package that nothing imports may well be half written.
+		return nil, r.ctx.Err()
+	}
+	return with, nil
+}
+
+// registrant returns the one of some packages whose initialization made an entry, or nil.
+func (r *reading) registrant(e *entry, packages []*load.Package) *load.Package {
+	for _, step := range r.sites(e.origin) {
+		if span := r.prog.Span(step.Node); span.Decl().RunsAtStart() && slices.Contains(packages, span.File.Package) {
+			return span.File.Package
+		}
+	}
+	return nil
+}
