@@ -31,7 +31,21 @@ func addAnalysis(cmd *cobra.Command) *analysis {
 
 func isError(r *rules.Rule) bool { return r.Severity == rules.Error }
 
-// run reports on the patterns. Flags aside, it applies the rules that are usual.
+// command returns the body of a command that, flags aside, applies the usual
+// rules. It prints the report, and ends with status 1 if that fails.
+func (a *analysis) command(output *format[*report.Report], usual func(*rules.Rule) bool, fails func(*report.Report) bool) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, patterns []string) error {
+		r, err := a.run(cmd.Context(), patterns, usual)
+		if err != nil {
+			return err
+		}
+		if err := printReport(cmd, output, r); err != nil {
+			return err
+		}
+		return failIf(fails(r))
+	}
+}
+
 func (a *analysis) run(ctx context.Context, patterns []string, usual func(*rules.Rule) bool) (*report.Report, error) {
 	selected, err := a.selectRules(usual)
 	if err != nil {

@@ -31,15 +31,8 @@ The exit status is 1 if there is an error or, with --strict, any finding.`,
 		{"sarif", report.Printer.SARIF, true},
 		{"github", report.Printer.GitHub, true},
 	})
-	cmd.RunE = func(cmd *cobra.Command, patterns []string) error {
-		r, err := a.run(cmd.Context(), patterns, func(r *rules.Rule) bool { return !r.Off })
-		if err != nil {
-			return err
-		}
-		if err := printReport(cmd, output, r); err != nil {
-			return err
-		}
-		return failIf(r.Has(rules.Error) || *strict && r.Has(rules.Warning))
-	}
+	cmd.RunE = a.command(output,
+		func(r *rules.Rule) bool { return !r.Off },
+		func(r *report.Report) bool { return r.Has(rules.Error) || *strict && r.Has(rules.Warning) })
 	return cmd
 }

@@ -25,15 +25,6 @@ The exit status is 1 only when a number may be wrong, because a list is incomple
 		{"csv", report.Printer.CountCSV, false},
 		{"markdown", report.Printer.CountMarkdown, false},
 	})
-	cmd.RunE = func(cmd *cobra.Command, patterns []string) error {
-		r, err := a.run(cmd.Context(), patterns, isError)
-		if err != nil {
-			return err
-		}
-		if err := printReport(cmd, output, r); err != nil {
-			return err
-		}
-		return failIf(!r.Complete())
-	}
+	cmd.RunE = a.command(output, isError, func(r *report.Report) bool { return !r.Complete() })
 	return cmd
 }

@@ -30,15 +30,6 @@ If there are any, the exit status is 1.`,
 		{"sarif", report.Printer.SARIF, true},
 		{"github", report.Printer.GitHub, true},
 	})
-	cmd.RunE = func(cmd *cobra.Command, patterns []string) error {
-		r, err := a.run(cmd.Context(), patterns, isError)
-		if err != nil {
-			return err
-		}
-		if err := printReport(cmd, output, r); err != nil {
-			return err
-		}
-		return failIf(r.Has(rules.Error))
-	}
+	cmd.RunE = a.command(output, isError, func(r *report.Report) bool { return r.Has(rules.Error) })
 	return cmd
 }
