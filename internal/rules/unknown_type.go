@@ -91,6 +91,10 @@ func checkExamples(p *pass, dir, prefix string, owners []inventory.Provider) err
 	p.Comments = append(p.Comments, found.Comments...)
 	// Suggestions are rationed, so the order must be the same on every run.
 	slices.SortFunc(found.Unserved, func(a, b tfconfig.Use) int { return comparePositions(a.Position, b.Position) })
+	cure := "correct or delete the example"
+	if slices.ContainsFunc(owners, func(o inventory.Provider) bool { return len(o.Env) > 0 }) {
+		cure += ", unless a variable turns the type on: then pass it with --env"
+	}
 	for _, use := range found.Unserved {
 		message := "the provider serves no " + describe(use.Kind, use.Name)
 		if others := kindsOf(use.Name, complete); others != "" {
@@ -98,7 +102,7 @@ func checkExamples(p *pass, dir, prefix string, owners []inventory.Provider) err
 		}
 		p.report(Finding{
 			Message: message, Kind: use.Kind, Name: use.Name, Position: use.Position,
-			Cure: complete[use.Kind].suggest(use.Name) + "correct or delete the example",
+			Cure: complete[use.Kind].suggest(use.Name) + cure,
 		})
 	}
 	return err

@@ -45,6 +45,7 @@ func TestUnknownType(t *testing.T) {
 		files   files
 		folders []string
 		gaps    []inventory.Gap
+		env     []string
 		want    []string
 	}{
 		"misspelt":         {files: files{"examples/a/main.tf": rooms}, want: []string{found}},
@@ -53,6 +54,10 @@ func TestUnknownType(t *testing.T) {
 		"incomplete":       {files: files{"examples/main.tf": rooms}, gaps: []inventory.Gap{{Kind: kind.Resource}}},
 		"another kind is incomplete": {
 			files: files{"examples/main.tf": rooms}, gaps: []inventory.Gap{{Kind: kind.Action}}, want: []string{found},
+		},
+		"perhaps behind a variable": {
+			files: files{"examples/main.tf": rooms}, env: []string{"CAMPUS_BETA"},
+			want: []string{found + ", unless a variable turns the type on: then pass it with --env"},
 		},
 		"served as another kind": {
 			files: files{"examples/main.tf": `data "campus_room" "a" {}`},
@@ -78,7 +83,7 @@ func TestUnknownType(t *testing.T) {
 				test.folders = []string{"."}
 			}
 			inv := module(t, test.files, test.folders...)
-			inv.Providers[0].Gaps = test.gaps
+			inv.Providers[0].Gaps, inv.Providers[0].Env = test.gaps, test.env
 			if diff := cmp.Diff(test.want, run(t, inv, only(rules.UnknownType, rules.BadIgnore))); diff != "" {
 				t.Errorf("findings (-want +got):\n%s", diff)
 			}
