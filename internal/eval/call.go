@@ -107,7 +107,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		m.escape(fn.recv, fn.Cause)
 		m.escape(Tuple(args), fn.Cause)
 	}
-	return &Unknown{Cause: fn.Cause, fromCall: fn.Why == Outside}
+	return &Unknown{Cause: fn.Cause, fromCall: fn.Why == Outside, given: args}
 }
 
 func (m *Machine) signature(fn *Func) (*ast.FuncType, *ast.BlockStmt) {
@@ -168,21 +168,36 @@ func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 	return fn.native(m, args)
 }
 
-// runInDoubt cuts short a recursion, which unknown conditions might never end.
-// The second activation, with unknown arguments, stands for all deeper ones.
+// maxCallsInDoubt is how often a function is followed exactly under nested unknown conditions.
+const maxCallsInDoubt = 16
+
+// A usage says how a function has been called since doubt began.
+type usage struct{ active, calls int }
+
+// runInDoubt cuts short the recursions and repeats that unknown conditions would
+// multiply without end. One more call, with unknown arguments, stands for all further ones.
 func (m *Machine) runInDoubt(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) Value {
-	active := m.recursions[body]
-	if active > 0 {
+	u := m.usages[body]
+	if u == nil {
+		u = &usage{}
+		m.usages[body] = u
+	}
+	excess := u.active
+	if m.doubt.level > 1 && !fn.scope.file.Package.IsModel() {
+		u.calls++
+		excess = max(excess, u.calls-maxCallsInDoubt)
+	}
+	if excess > 0 {
 		m.escape(Tuple(args), m.doubt.cause)
 		args = m.spread(unknown(m.doubt.cause), len(args))
 	}
-	if active > 1 {
+	if excess > 1 {
 		m.escape(fn, m.doubt.cause)
 		return unknown(m.doubt.cause)
 	}
-	m.recursions[body]++
+	u.active++
 	result, _ := m.run(fn, signature, body, args, e, packed)
-	m.recursions[body]--
+	u.active--
 	return result
 }
 

@@ -27,6 +27,9 @@ func (m *Machine) isWeak(born int) bool {
 }
 
 func (m *Machine) beginDoubt(cause *Cause) {
+	if m.doubt.cause == nil {
+		clear(m.usages)
+	}
 	m.doubt = doubt{cause, m.clock, m.doubt.level + 1}
 	m.clock++
 }

@@ -113,7 +113,7 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 	}
 	fn.escaped = true
 	text := m.textOf(fn)
-	if reaches(m.cfg.Goal, text) {
+	if m.cfg.Goal.Touches(text) {
 		m.callbacks = append(m.callbacks, fn)
 		return
 	}

@@ -14,6 +14,8 @@ type global struct {
 	globalKey
 	cell Cell
 	used bool
+	// writers are the places that may change a variable.
+	writers []load.Span
 }
 
 type globalKey struct {
@@ -96,7 +98,8 @@ func (m *Machine) global(pkg *load.Package, name string) *Cell {
 	}
 	g := m.define(decl, name)
 	if decl.Tok == token.VAR && !g.used {
-		g.used, m.usedState = true, append(m.usedState, g)
+		g.used = true
+		m.guard(g)
 	}
 	return &g.cell
 }

@@ -8,99 +8,15 @@ import (
 	"github.com/tfreg/tfreg/internal/load"
 )
 
-// A Plan says how much of a program is evaluated. The first evaluation follows
-// no dependency and skips what looks irrelevant. Refine widens the plan by what
-// that turned out to miss, and the program is evaluated again.
-type Plan struct {
-	// opened has the dependencies that are followed, and relevant the irrelevant types that are not.
-	opened, relevant map[string]bool
-	// writers are the places that may change a package variable which was used,
-	// and hot is the code that leads to them. Hot code is never skipped.
-	writers map[load.Span]bool
-	hot     map[*load.Decl][]load.Span
-}
-
-// NewPlan returns the narrowest plan. The places given count as writers.
-func NewPlan(prog *load.Program, writers []load.Span) *Plan {
-	plan := &Plan{opened: map[string]bool{}, relevant: map[string]bool{}, writers: map[load.Span]bool{}, hot: prog.Reach(writers)}
-	for _, span := range writers {
-		plan.writers[span] = true
-	}
-	return plan
-}
-
-// IsHot reports whether a declaration may lead to a change of a package variable that was used.
-func (p *Plan) IsHot(decl *load.Decl) bool { return len(p.hot[decl]) > 0 }
-
-// open makes the plan follow a dependency. It reports whether that is new, and possible.
-func (m *Machine) open(importPath string) bool {
-	if m.Follows(importPath) || m.cfg.Harmless(importPath) || m.prog.Package(importPath) == nil || m.prog.Package(importPath).Err != nil {
-		return false
-	}
-	m.plan.opened[importPath] = true
-	return true
-}
-
-// Refine widens the plan after an evaluation, given the causes that kept the
-// answer from being known. It reports whether to evaluate again.
-func (m *Machine) Refine(causes []*Cause) bool {
-	again := false
-	for _, cause := range causes {
-		switch key := cause.Package + "." + cause.Subject; {
-		case cause.Why == Outside:
-			again = m.open(cause.Package) || again
-		case cause.Why == Skipped && !m.plan.relevant[key]:
-			m.plan.relevant[key], again = true, true
-		}
-	}
-	if !m.findWriters() {
-		return again
-	}
-	writers := make([]load.Span, 0, len(m.plan.writers))
-	for span := range m.plan.writers {
-		writers = append(writers, span)
-	}
-	m.plan.hot = m.prog.Reach(writers)
-	return again || slices.ContainsFunc(m.skipped, func(text load.Span) bool { return reaches(m.plan.hot, text) })
-}
-
-// findWriters adds the places that may change a variable which the evaluation used.
-func (m *Machine) findWriters() (found bool) {
-	for _, g := range m.usedState {
-		for _, span := range m.prog.Mentions(g.decl.File.Package.Path, g.name) {
-			if cell, use := m.useOf(&g.cell, span); !m.plan.writers[span] && m.mayChange(cell, use) {
-				m.plan.writers[span], found = true, true
-			}
-		}
-	}
-	return found
-}
-
-// StatefulDependencies returns the modules, other than local ones, whose package variables were used.
-func (m *Machine) StatefulDependencies() map[*load.Module]bool {
-	modules := map[*load.Module]bool{}
-	for _, g := range m.usedState {
-		if pkg := g.decl.File.Package; !pkg.IsModel() && !pkg.Module.Local && m.mayChange(&g.cell, load.Copied) {
-			modules[pkg.Module] = true
-		}
-	}
-	return modules
-}
-
-// reaches reports whether text holds one of the places of a reach.
-func reaches(reach map[*load.Decl][]load.Span, text load.Span) bool {
-	places := reach[text.Decl()]
-	i, _ := slices.BinarySearchFunc(places, text.Start, func(s load.Span, start int) int { return s.Start - start })
-	return i < len(places) && places[i].Start < text.End
-}
-
 // skip reports whether code may be left out as far as package variables go, and remembers it if so.
 func (m *Machine) skip(text load.Span) bool {
-	if reaches(m.plan.hot, text) || reaches(m.cfg.Goal, text) {
+	if m.plan.hot.Touches(text) || m.cfg.Goal.Touches(text) {
 		return false
 	}
-	m.spend(cellSize)
-	m.skipped = append(m.skipped, text)
+	if decl := text.Decl(); len(m.skipped[decl]) > 64 || !slices.Contains(m.skipped[decl], text) {
+		m.spend(cellSize)
+		m.skipped[decl] = append(m.skipped[decl], text)
+	}
 	return true
 }
 
@@ -139,8 +55,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	}
 	results := m.resultTypes(fn.Decl)
 	var result *Unknown
-	if len(results) == 1 && m.irrelevant(results[0]) != nil {
-		named := m.irrelevant(results[0])
+	if named := m.irrelevantResult(fn.Decl); named != nil {
 		result = &Unknown{Cause: &Cause{Skipped, call, named.Package, named.Name}, typ: results[0], skipped: fn.Decl}
 	} else if m.doubt.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
 		// Deep in doubt, little could come of it, and the paths multiply.
@@ -150,6 +65,14 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 		return nil
 	}
 	return result
+}
+
+// irrelevantResult is irrelevant for a function's only result.
+func (m *Machine) irrelevantResult(decl *load.Decl) *Type {
+	if results := m.resultTypes(decl); len(results) == 1 {
+		return m.irrelevant(results[0])
+	}
+	return nil
 }
 
 // resultTypes returns a function's result types, without parsing its body.
@@ -174,6 +97,9 @@ func mayHaveMethods(t *Type) bool {
 func (m *Machine) isInert(v Value, mark, depth int) bool {
 	if m.tick(); depth > 8 {
 		return false
+	}
+	if t := m.TypeOf(v).Base(); t != nil && t.Decl != nil && !t.Decl.File.Package.IsModel() && !m.skip(t.Decl.Span) {
+		return false // Its methods are hot.
 	}
 	var cells []Cell
 	switch v := v.(type) {
@@ -206,7 +132,7 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 // capturesNothing reports whether text can change nothing through the local variables of a scope.
 func (m *Machine) capturesNothing(sc scope, text load.Span, mark, depth int) bool {
 	for cell, use := range m.captures(sc, text) {
-		if m.mayChange(cell, use) && (use == load.Written || !m.isInert(cell.value, mark, depth)) {
+		if use == load.Written || (use == load.Copied || m.mayChange(cell, use)) && !m.isInert(cell.value, mark, depth) {
 			return false
 		}
 	}
@@ -243,7 +169,7 @@ func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
 			break
 		}
 		found := m.member(t, selector)
-		if found.method != nil && owner == cell && m.hasPointerReceiver(found.method) {
+		if found.method != nil && owner == cell && found.method.PointerReceiver {
 			return cell, load.Written
 		}
 		s, isStruct := owner.value.(*Struct)
@@ -264,21 +190,34 @@ func (m *Machine) mayChange(cell *Cell, use load.Use) bool {
 	case load.Written:
 		return true
 	case load.Copied:
-		return isShared(cell.value)
+		return m.isShared(cell)
 	case load.Indexed:
-		elem := m.TypeOf(cell.value).Elem()
-		return elem == nil || !elem.is(basicKind) && m.irrelevant(elem) == nil
+		return !m.isPlain(m.TypeOf(cell.value).Elem(), 0)
 	}
 	return false
 }
 
-// isShared reports whether a copy of v leads to something that v leads to.
-func isShared(v Value) bool {
-	switch v := v.(type) {
-	case Pointer, Slice, Map, *Func:
+// isPlain reports whether values of a type lead to nothing that matters.
+func (m *Machine) isPlain(t *Type, depth int) bool {
+	if t.is(structKind) && depth < 4 {
+		return !slices.ContainsFunc(t.under().fields, func(f field) bool { return !m.isPlain(f.typ, depth+1) })
+	}
+	return t.is(basicKind) || t != nil && m.irrelevant(t) != nil
+}
+
+// isShared reports whether a copy of a cell's value may lead to something that the cell leads to.
+func (m *Machine) isShared(cell *Cell) bool {
+	switch v := m.peek(cell).(type) {
+	case Pointer, Slice, Map, *Func, Nil:
 		return true
 	case *Struct:
-		return slices.ContainsFunc(v.fields, func(c Cell) bool { return isShared(c.value) })
+		m.descend()
+		defer func() { m.depth-- }()
+		for i := range v.fields {
+			if m.isShared(&v.fields[i]) {
+				return true
+			}
+		}
 	}
 	return false
 }

@@ -41,7 +41,7 @@ type Config struct {
 	// something turns out to depend on them.
 	Irrelevant func(*Type) bool
 	// Goal is the code that leads to the call which the evaluation is for.
-	Goal map[*load.Decl][]load.Span
+	Goal load.Reach
 }
 
 // A Machine is the state of one evaluation.
@@ -52,6 +52,8 @@ type Machine struct {
 	EnvRead map[string]bool
 	// OutsideCalls has the calls into dependencies that were not followed.
 	OutsideCalls map[ast.Node]*Cause
+	// StatefulModules has the dependencies whose package variables were used.
+	StatefulModules map[*load.Module]bool
 
 	ctx  context.Context
 	prog *load.Program
@@ -79,12 +81,13 @@ type Machine struct {
 	clock, floor int
 	// oldestChange is the birth of the oldest cell that became less known.
 	oldestChange int
-	recursions   map[*ast.BlockStmt]int
+	usages       map[*ast.BlockStmt]*usage
 	escapedTypes map[*Type]bool
 	callbacks    []*Func // those that lead to the goal
 
-	skipped   []load.Span
-	usedState []*global
+	skipped    map[*load.Decl][]load.Span
+	unguarded  map[*Cause]*global
+	widelyUsed map[*load.Decl]bool
 
 	steps, depth, memory int
 }
@@ -100,23 +103,27 @@ type Abort struct {
 // New returns a machine that evaluates as much as plan says.
 func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machine {
 	m := &Machine{
-		EnvRead:      map[string]bool{},
-		ctx:          ctx,
-		prog:         prog,
-		cfg:          cfg,
-		plan:         plan,
-		env:          map[string]string{},
-		packages:     map[*load.Package]bool{},
-		globals:      map[globalKey]*global{},
-		names:        map[nameKey]*Cell{},
-		types:        map[ast.Expr]*Type{},
-		generics:     map[*Type]*generic{},
-		members:      map[memberKey]member{},
-		results:      map[*load.Decl][]*Type{},
-		OutsideCalls: map[ast.Node]*Cause{},
-		recursions:   map[*ast.BlockStmt]int{},
-		escapedTypes: map[*Type]bool{},
-		frame:        &frame{},
+		EnvRead:         map[string]bool{},
+		StatefulModules: map[*load.Module]bool{},
+		skipped:         map[*load.Decl][]load.Span{},
+		unguarded:       map[*Cause]*global{},
+		widelyUsed:      map[*load.Decl]bool{},
+		ctx:             ctx,
+		prog:            prog,
+		cfg:             cfg,
+		plan:            plan,
+		env:             map[string]string{},
+		packages:        map[*load.Package]bool{},
+		globals:         map[globalKey]*global{},
+		names:           map[nameKey]*Cell{},
+		types:           map[ast.Expr]*Type{},
+		generics:        map[*Type]*generic{},
+		members:         map[memberKey]member{},
+		results:         map[*load.Decl][]*Type{},
+		OutsideCalls:    map[ast.Node]*Cause{},
+		usages:          map[*ast.BlockStmt]*usage{},
+		escapedTypes:    map[*Type]bool{},
+		frame:           &frame{},
 	}
 	for name, value := range cfg.Env {
 		m.env[name] = value

@@ -190,7 +190,7 @@ func (m *Machine) bindMethod(decl *load.Decl, c *Cell) *Func {
 		isPointer, recv = true, Nil{typ: n.typ}
 	}
 	_, isUnknown := recv.(*Unknown)
-	switch wantsPointer := m.hasPointerReceiver(decl); {
+	switch wantsPointer := decl.PointerReceiver; {
 	case wantsPointer && !isPointer && !isUnknown:
 		recv = Pointer{c}
 	case !wantsPointer:
@@ -198,11 +198,6 @@ func (m *Machine) bindMethod(decl *load.Decl, c *Cell) *Func {
 	}
 	fn.recv = recv
 	return fn
-}
-
-func (m *Machine) hasPointerReceiver(method *load.Decl) bool {
-	recv := fieldsOf(m.funcDecl(method).Recv)
-	return len(recv) > 0 && unstar(recv[0].Type) != ast.Unparen(recv[0].Type)
 }
 
 func temporary(v Value) *Cell { return &Cell{value: v, born: never} }
@@ -222,7 +217,7 @@ func (m *Machine) Method(v Value, name string) Value {
 	if _, isUnknown := v.(*Unknown); !isUnknown && t != nil {
 		found := m.member(t.Base(), name)
 		isField := found.method == nil && !found.dynamic
-		if isField || found.method != nil && t.kind != pointerKind && !found.indirect && m.hasPointerReceiver(found.method) {
+		if isField || found.method != nil && t.kind != pointerKind && !found.indirect && found.method.PointerReceiver {
 			return nil
 		}
 	}
@@ -281,14 +276,12 @@ func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 	return true
 }
 
-// Signature returns the types of a function's parameters and results.
-func (m *Machine) Signature(fn *Func) (params, results []*Type) {
-	if fn.Decl == nil && fn.lit == nil {
-		return nil, nil
+// Signature returns the types of a function type's parameters and results.
+func (m *Machine) Signature(t *Type) (params, results []*Type) {
+	if signature, ok := t.under().syntax.(*ast.FuncType); ok {
+		return m.fieldTypes(t.under().scope, signature.Params), m.fieldTypes(t.under().scope, signature.Results)
 	}
-	signature, _ := m.signature(fn)
-	sc := m.bindTypeParams(fn, nil)
-	return m.fieldTypes(sc, signature.Params), m.fieldTypes(sc, signature.Results)
+	return nil, nil
 }
 
 // Fields returns the values in the fields of a struct, or of the one that v points to.

@@ -98,9 +98,6 @@ func (t *Type) Elem() *Type { return t.under().elem }
 // IsMap reports whether t is a map type.
 func (t *Type) IsMap() bool { return t.is(mapKind) }
 
-// IsFunc reports whether t is a function type.
-func (t *Type) IsFunc() bool { return t.is(funcKind) }
-
 // Is reports whether t is the named type of a package.
 func (t *Type) Is(importPath, name string) bool {
 	return t != nil && t.Name == name && t.Package == importPath
@@ -366,6 +363,16 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 	case *Unknown:
 		if x.fromCall && t == errorType {
 			return Nil{}
+		}
+		// A collection that comes back from outside code is taken to be the one that went in.
+		// That one is in doubt by now, and its known entries are the best that can be told.
+		for _, arg := range x.given {
+			if s, ok := arg.(Slice); ok && kind == sliceKind && m.sameType(s, Nil{typ: t}) {
+				s.doubt, s.open = x.Cause, x.Cause
+				return s
+			} else if mp, ok := arg.(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
+				return mp
+			}
 		}
 	case Slice:
 		if x.typ != t && (kind == sliceKind || kind == arrayKind) {

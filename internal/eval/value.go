@@ -85,6 +85,8 @@ type Unknown struct {
 	fromCall bool
 	// recv is the receiver of an unknown method.
 	recv Value
+	// given are the arguments of the call that returned it.
+	given []Value
 	// skipped is the function that would have returned it.
 	skipped *load.Decl
 }
@@ -116,7 +118,7 @@ func (builtin) isValue()  {}
 type Cause struct {
 	Why  Why
 	Node ast.Node
-	// Package is set for Outside and Skipped. Subject is a name in it, or else a phrase.
+	// Package is set for Outside, Skipped and Unguarded. Subject is a name in it, or else a phrase.
 	Package, Subject string
 }
 
@@ -129,6 +131,8 @@ const (
 	Outside Why = iota
 	// Skipped is an irrelevant value that was not evaluated.
 	Skipped
+	// Unguarded is a package variable that skipped code may write.
+	Unguarded
 	// Unmodelled is a construct that the evaluator does not follow.
 	Unmodelled
 	// Aborted is what is left after the program would have stopped.

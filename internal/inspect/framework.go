@@ -19,6 +19,7 @@ func (r *reading) askFramework(provider eval.Value) []*entry {
 	if t := r.m.TypeOf(provider).Base(); t != nil && t.Decl != nil && !slices.Contains(r.frameworks, t.Decl) {
 		r.frameworks = append(r.frameworks, t.Decl)
 	}
+	r.providers = append(r.providers, provider)
 	r.typeNameValue = r.metadata(provider, "provider", "TypeName", nil)
 	if name, known := eval.AsString(r.typeNameValue); known && r.typeName == "" {
 		r.typeName = name
@@ -26,7 +27,7 @@ func (r *reading) askFramework(provider eval.Value) []*entry {
 	var entries []*entry
 	for _, info := range kind.All() {
 		method := r.m.Method(provider, info.Method())
-		if fn, ok := method.(*eval.Func); method == nil || ok && !r.listsFactories(fn) {
+		if fn, ok := method.(*eval.Func); method == nil || ok && isOptional(info.Kind) && !r.listsFactories(fn, info) {
 			continue
 		} else if ok && fn.Decl != nil && !fn.Decl.File.Package.IsModel() && r.m.Member(provider, "Registry") != nil {
 			if r.shadows == nil {
@@ -43,11 +44,25 @@ func (r *reading) askFramework(provider eval.Value) []*entry {
 	return entries
 }
 
+// isOptional reports whether a provider compiles without the method that lists a kind.
+func isOptional(k kind.Kind) bool { return k != kind.Resource && k != kind.DataSource }
+
 // listsFactories reports whether a method has the shape that the framework looks
 // for. With another one, the provider does not implement the optional interface.
-func (r *reading) listsFactories(method *eval.Func) bool {
-	params, results := r.m.Signature(method)
-	return len(params) == 1 && len(results) == 1 && results[0].Elem().IsFunc()
+func (r *reading) listsFactories(method *eval.Func, info kind.Info) bool {
+	if method.Decl == nil || method.Decl.File.Package.IsModel() {
+		return true
+	}
+	params, results := r.m.Signature(r.m.TypeOf(method))
+	if len(params) != 1 || params[0].Name != "Context" || len(results) != 1 || results[0].Name != "" || results[0].IsMap() {
+		return false
+	}
+	params, made := r.m.Signature(results[0].Elem())
+	if len(params) != 0 || len(made) != 1 || results[0].Elem().Name != "" {
+		return false
+	}
+	// A type of an absent package may be an alias.
+	return made[0].Is(frameworkPath+info.Package, info.Interface) || made[0].Decl == nil && made[0].Package != "" && !isHarmless(made[0].Package)
 }
 
 // instantiate calls a factory and asks the instance for its name. It returns nil if the entry is in doubt.

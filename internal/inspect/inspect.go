@@ -64,7 +64,7 @@ type project struct {
 	opts Options
 	prog *load.Program
 	// goal is the code that may lead to a Serve call.
-	goal map[*load.Decl][]load.Span
+	goal load.Reach
 	// readings has one for each selected provider.
 	readings []*reading
 }

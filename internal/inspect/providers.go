@@ -54,6 +54,14 @@ func (p *project) isServer(pkg *load.Package) bool {
 	if p.goal[main] != nil {
 		return true
 	}
+	for decl := range p.goal {
+		// A command-line library may get the way to Serve from an initializer.
+		if decl.RunsAtStart() {
+			if linked, _ := p.prog.Link(pkg); slices.Contains(linked, decl.File.Package) {
+				return true
+			}
+		}
+	}
 	return strings.HasPrefix(load.Base(pkg.Path), "terraform-provider-") &&
 		slices.ContainsFunc(pkg.Imports, func(importPath string) bool { return !p.prog.IsStandard(importPath) })
 }
@@ -116,7 +124,7 @@ func (p *project) read(linked []*load.Package, plan *eval.Plan) (*reading, error
 // doubtDependencies notes the dependencies that could register without being
 // handed anything, because the registry is not the provider's own.
 func (r *reading) doubtDependencies() {
-	stateful := r.m.StatefulDependencies()
+	stateful := r.m.StatefulModules
 	usesInitreg := len(r.prog.Mentions(initregPath, "Registry")) > 0 && slices.ContainsFunc(r.linked, func(pkg *load.Package) bool {
 		return slices.Contains(pkg.Imports, initregPath)
 	})

@@ -31,10 +31,12 @@ type reading struct {
 	address, typeName string
 	// typeNameValue is the framework provider's type name, which may be unknown.
 	typeNameValue eval.Value
-	frameworks    []*load.Decl
-	servers       int
-	entries       []*entry
-	doubts        []*doubt
+	// providers are the framework providers, and frameworks their types.
+	providers  []eval.Value
+	frameworks []*load.Decl
+	servers    int
+	entries    []*entry
+	doubts     []*doubt
 
 	// made has each call that registered with tfreg, and instantiated the
 	// registration whose factory was called last.

@@ -44,7 +44,7 @@ func (r *reading) served(address, server eval.Value) {
 		r.serve = call
 		r.address, _ = eval.AsString(address)
 	}
-	r.servers, r.frameworks = 0, nil
+	r.servers, r.frameworks, r.providers = 0, nil, nil
 	r.m.Certainly(func() { r.entries = r.ask(server) })
 	if !first && !slices.EqualFunc(earlier, r.entries, func(a, b *entry) bool { return a.Kind == b.Kind && a.Name == b.Name }) {
 		r.doubt("", "which Serve call is reached", r.serveCondition, nil)

@@ -90,9 +90,11 @@ func (p *project) linkedElsewhere() map[*load.Package]bool {
 		}
 	}
 	for pkg := range own {
-		for _, importPath := range pkg.VariantImports {
-			if p.prog.IsLocal(importPath) && p.prog.Package(importPath) != nil && !own[p.prog.Package(importPath)] {
-				roots = append(roots, p.prog.Package(importPath))
+		for _, file := range pkg.Variants {
+			for _, imp := range file.Imports {
+				if p.prog.IsLocal(imp.Path) && p.prog.Package(imp.Path) != nil && !own[p.prog.Package(imp.Path)] {
+					roots = append(roots, p.prog.Package(imp.Path))
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"go/token"
 	"slices"
 )
@@ -29,111 +30,105 @@ func (f *nameFilter) add(hash uint32) {
 	*word |= bits
 }
 
-// MayMention reports whether the file may hold an identifier outside its
-// imports and declared names. It is quick, and errs only towards yes.
-func (f *File) MayMention(name string) bool {
-	word, bits := f.names.bits(hashOf(name))
+func (f *nameFilter) has(hash uint32) bool {
+	word, bits := f.bits(hash)
 	return *word&bits == bits
 }
 
+// MayMention reports whether the file may hold an identifier outside its
+// imports and declared names. It is quick, and errs only towards yes.
+func (f *File) MayMention(name string) bool { return f.names.has(hashOf(name)) }
+
 // Find returns the places in a span of code where an identifier stands.
-func (s Span) Find(name string) []Span {
-	if !bytes.Contains(s.Text(), []byte(name)) {
-		return nil
-	}
-	sc := scanner{src: s.File.Src[:s.End], off: s.Start, watch: hashOf(name)}
-	for ; sc.off < s.End; sc.off++ {
-		sc.rest(false)
-	}
+func (s Span) Find(name string) []Span { return s.find(name, func(Span) bool { return true }) }
+
+func (s Span) find(name string, keep func(Span) bool) []Span {
 	var found []Span
-	for _, start := range sc.hits {
-		end := start + len(name)
-		if end <= s.End && string(sc.src[start:end]) == name && (end == s.End || !isWord(sc.src[end])) {
+	src, word := s.File.Src, []byte(name)
+	for start := s.Start; ; start += len(word) {
+		i := bytes.Index(src[start:s.End], word)
+		if i < 0 {
+			break
+		}
+		start += i
+		if end := start + len(word); (start == 0 || !isWord(src[start-1])) && (end == len(src) || !isWord(src[end])) && keep(Span{s.File, start, end}) {
 			found = append(found, Span{s.File, start, end})
 		}
 	}
-	return found
+	// Only now is it worth telling code from strings and comments.
+	sc := scanner{src: src, off: s.Start}
+	return slices.DeleteFunc(found, func(word Span) bool {
+		sc.skipTo(word.Start)
+		return sc.off > word.Start
+	})
 }
 
 // Mentions returns the places, in the source read so far, that may refer to a
 // package-level name. It goes by spelling, so a local of that name counts too.
 func (p *Program) Mentions(importPath, name string) []Span {
-	var found []Span
+	var files []*File
 	if pkg := p.packages[importPath]; pkg != nil && !pkg.IsModel() {
-		found = search(pkg.Files, name, func(s Span) bool { return !s.IsSelected() })
+		files = pkg.Files
 	}
-	if !token.IsExported(name) {
-		return found
+	if token.IsExported(name) {
+		files = slices.Concat(files, p.importers[importPath])
 	}
-	return append(found, search(p.importers[importPath], name, func(s Span) bool {
-		qualifier := "."
-		if s.IsSelected() {
-			qualifier = s.qualifier()
-		}
-		return slices.ContainsFunc(s.File.Imports, func(imp Import) bool {
-			return imp.Path == importPath && (imp.Name == qualifier || imp.Name == "" && p.PackageName(importPath) == qualifier)
-		})
-	})...)
-}
-
-// MethodMentions returns the places that select a field or method of a name.
-func (p *Program) MethodMentions(name string) []Span {
-	return search(p.files, name, func(s Span) bool {
-		if !s.IsSelected() {
-			return false
-		}
-		// A qualifier with an import's name may be a local that hides the import.
-		importPath, imported := s.File.ImportNamed(s.qualifier())
-		pkg := p.packages[importPath]
-		return !imported || pkg == nil || pkg.Lookup(name) == nil
-	})
-}
-
-func search(files []*File, name string, keep func(Span) bool) []Span {
-	var found []Span
+	type result struct {
+		file  *File
+		found []Span
+	}
+	var results []*result
+	hash := hashOf(name)
 	for _, file := range files {
-		if !file.MayMention(name) {
+		if file.names.has(hash) {
+			results = append(results, &result{file: file})
+		}
+	}
+	Each(results, func(r *result) { r.found = r.file.mentions(importPath, name) })
+	var found []Span
+	for _, r := range results {
+		found = append(found, r.found...)
+	}
+	return found
+}
+
+func (f *File) mentions(importPath, name string) []Span {
+	qualifier := "."
+	for _, imp := range f.Imports {
+		if imp.Path == importPath && imp.Name != "_" {
+			qualifier = cmp.Or(imp.Name, f.program.PackageName(importPath))
+		}
+	}
+	var found []Span
+	for _, decl := range f.Decls {
+		if qualifier == "." {
+			found = append(found, decl.find(name, func(s Span) bool { return s.Start != decl.nameAt && !s.IsSelected() })...)
 			continue
 		}
-		for _, decl := range file.Decls {
-			for _, span := range decl.Find(name) {
-				if span.Start != decl.nameAt && keep(span) {
-					found = append(found, span)
-				}
+		// The package's name is rarer than most of the names in it.
+		selected := func(s Span) Span {
+			sc := scanner{src: f.Src, off: s.End}
+			if !sc.accept('.') || sc.word() != name {
+				return Span{}
 			}
+			return Span{f, sc.off - len(name), sc.off}
+		}
+		for _, s := range decl.find(qualifier, func(s Span) bool { return selected(s).File != nil }) {
+			found = append(found, selected(s))
 		}
 	}
 	return found
 }
 
-// Reach finds all the code that may lead to some places: their declarations,
-// those that mention these, and so on. For each, it returns the
-// places that lead on, in order.
-func (p *Program) Reach(places []Span) map[*Decl][]Span {
-	reach := map[*Decl][]Span{}
-	methods := map[string]bool{}
-	for queue := slices.Clone(places); len(queue) > 0; queue = queue[1:] {
-		decl := queue[0].Decl()
-		if reach[decl] = append(reach[decl], queue[0]); len(reach[decl]) > 1 {
-			continue
-		}
-		for _, name := range decl.Names {
-			switch {
-			case decl.Receiver != "" && !methods[name]:
-				methods[name] = true
-				queue = append(queue, p.MethodMentions(name)...)
-			case decl.Receiver == "" && decl.Tok != token.TYPE && decl.File.Package.Lookup(name) == decl:
-				queue = append(queue, p.Mentions(decl.File.Package.Path, name)...)
-			}
-		}
-	}
-	for _, places := range reach {
-		slices.SortFunc(places, func(a, b Span) int { return a.Start - b.Start })
-	}
-	return reach
-}
-
 func (s Span) before() []byte { return bytes.TrimRight(s.File.Src[:s.Start], " \t\r\n") }
+
+// beforeName returns what stands before a plain or qualified name.
+func (s Span) beforeName() []byte {
+	if s.IsSelected() {
+		return s.qualified().before()
+	}
+	return s.before()
+}
 
 // IsSelected reports whether a dot leads to the identifier.
 func (s Span) IsSelected() bool {
@@ -148,9 +143,7 @@ func (s Span) IsSelected() bool {
 	return !bytes.Contains(before[bytes.LastIndexByte(before, '\n')+1:], []byte("//"))
 }
 
-// qualifier returns the word before the dot of a selected identifier.
-func (s Span) qualifier() string { return string(s.qualified().Text()) }
-
+// qualified returns the word before the dot of a selected identifier.
 func (s Span) qualified() Span {
 	word := Span{File: s.File, Start: len(s.before()) - 1}
 	word.End = len(word.before())
@@ -158,69 +151,4 @@ func (s Span) qualified() Span {
 		word.Start--
 	}
 	return word
-}
-
-// A Use says what the code around a variable's name does with it.
-type Use int
-
-// The uses, from the most harmless.
-const (
-	// Inspected is the operand of len or of a comparison.
-	Inspected Use = iota
-	// Indexed is the read of elements.
-	Indexed
-	// Copied is any other read, or a call: what the value refers to may change.
-	Copied
-	// Written is an assignment to it or into it, or the taking of its address.
-	Written
-)
-
-// Use tells, from the text alone, how an identifier is used. The use is of
-// what the selectors that follow the identifier lead to.
-func (s Span) Use() (use Use, selectors []string) {
-	before := s.before()
-	if s.IsSelected() {
-		before = s.qualified().before()
-	}
-	sc := scanner{src: s.File.Src, off: s.End}
-	for sc.accept('.') {
-		selectors = append(selectors, sc.word())
-	}
-	for use = Copied; sc.accept('['); use = Indexed {
-		sc.rest(false)
-		sc.accept(']')
-		for sc.accept('.') {
-			sc.word()
-		}
-	}
-	switch after := sc.src[sc.off:]; {
-	case bytes.HasSuffix(before, []byte("&")) && !bytes.HasSuffix(before, []byte("&&")), assigns(after):
-		use = Written
-	case bytes.HasPrefix(after, []byte("(")):
-		use = Copied
-	case bytes.HasSuffix(before, []byte("len(")), bytes.HasPrefix(after, []byte("==")), bytes.HasPrefix(after, []byte("!=")):
-		use = Inspected
-	case bytes.HasSuffix(before, []byte("range")):
-		use = Indexed
-	}
-	return use, selectors
-}
-
-// assigns reports whether text, which follows an operand, assigns to that operand.
-func assigns(text []byte) bool {
-	if bytes.HasPrefix(text, []byte("++")) || bytes.HasPrefix(text, []byte("--")) {
-		return true
-	}
-	if bytes.HasPrefix(text, []byte(",")) || bytes.HasPrefix(text, []byte(")")) {
-		// Other operands of the same assignment may follow.
-		for len(text) > 0 && (isWord(text[0]) || bytes.IndexByte([]byte(",.*[]()\" \t"), text[0]) >= 0) {
-			text = text[1:]
-		}
-	}
-	operator := text[:len(text)-len(bytes.TrimLeft(text, "+-*/%&|^<>="))]
-	switch string(operator[:min(len(operator), 2)]) {
-	case "==", "<=", ">=":
-		return false
-	}
-	return bytes.Contains(operator, []byte("="))
 }

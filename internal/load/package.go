@@ -24,8 +24,8 @@ type Package struct {
 	Files []*File
 	// Imports are the sorted import paths of all files.
 	Imports []string
-	// VariantImports are the imports of the files that are for other builds.
-	VariantImports []string
+	// Variants are the files that are for other builds.
+	Variants []*File
 	// Err is the first fault that would keep the package from compiling.
 	Err error
 
@@ -50,9 +50,11 @@ type File struct {
 	excluded bool
 	err      error
 	names    nameFilter
-	lines    []int
+	lines    []int // the line at each multiple of lineStride
 	linesSet sync.Once
 }
+
+const lineStride = 4096
 
 // An Import is one import line.
 type Import struct {
@@ -74,13 +76,18 @@ func (s Span) Text() []byte { return s.File.Src[s.Start:s.End] }
 func (s Span) Position() token.Position {
 	f := s.File
 	f.linesSet.Do(func() {
-		offset := 0
-		for line := range bytes.Lines(f.Src) {
-			f.lines, offset = append(f.lines, offset), offset+len(line)
+		for offset, line := 0, 1; offset <= len(f.Src); offset += lineStride {
+			f.lines = append(f.lines, line)
+			line += bytes.Count(f.Src[offset:min(offset+lineStride, len(f.Src))], []byte{'\n'})
 		}
 	})
-	line, _ := slices.BinarySearch(f.lines, s.Start+1)
-	return token.Position{Filename: f.Path, Offset: s.Start, Line: line, Column: s.Start - f.lines[line-1] + 1}
+	stride := s.Start / lineStride
+	return token.Position{
+		Filename: f.Path,
+		Offset:   s.Start,
+		Line:     f.lines[stride] + bytes.Count(f.Src[stride*lineStride:s.Start], []byte{'\n'}),
+		Column:   s.Start - bytes.LastIndexByte(f.Src[:s.Start], '\n'),
+	}
 }
 
 // Decl returns the declaration in which the span starts, or nil.
@@ -207,15 +214,17 @@ func (p *Program) index(pkgs []*Package) {
 // Each calls do for every item, on all cores.
 func Each[T any](items []T, do func(T)) {
 	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
-				do(items[i])
-			}
-		})
+	work := func() {
+		for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+			do(items[i])
+		}
 	}
-	workers.Wait()
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0)-1, len(items)/4) {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
 }
 
 func (f *File) read() (err error) {
@@ -252,13 +261,7 @@ func header(src []byte) []byte {
 
 // gather joins the files' indexes.
 func (p *Package) gather() {
-	for _, file := range p.Files {
-		for _, imp := range file.Imports {
-			if file.excluded {
-				p.VariantImports = append(p.VariantImports, imp.Path)
-			}
-		}
-	}
+	p.Variants = slices.DeleteFunc(slices.Clone(p.Files), func(f *File) bool { return !f.excluded })
 	p.Files = slices.DeleteFunc(p.Files, func(f *File) bool { return f.excluded })
 	p.decls, p.methods = map[string]*Decl{}, map[string][]*Decl{}
 	for _, file := range p.Files {

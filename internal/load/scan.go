@@ -65,7 +65,9 @@ func (f *File) scanFunc(s *scanner, start int) {
 			switch word := s.word(); {
 			case word != "" && !inTypeParams:
 				decl.Receiver = word
-			case word != "", s.accept('*'), s.accept(','), s.accept(']'):
+			case word == "" && s.accept('*'):
+				decl.PointerReceiver = true
+			case word != "", s.accept(','), s.accept(']'):
 			case s.accept('['):
 				inTypeParams = true
 			case s.accept('('):
@@ -110,9 +112,6 @@ type scanner struct {
 
 	// names, if set, receives every identifier.
 	names *nameFilter
-	// hits are the offsets of the identifiers whose hash is watch.
-	watch uint32
-	hits  []int
 
 	// brace is the offset of the latest opening brace outside all brackets.
 	brace      int
@@ -241,6 +240,20 @@ func (s *scanner) quoted(i int) int {
 	}
 }
 
+// skipTo advances to an offset, or past the string or comment that it is in.
+func (s *scanner) skipTo(offset int) {
+	for s.off < offset {
+		switch classes[s.src[s.off]] {
+		case quote:
+			s.off = s.quoted(s.off)
+		case slash:
+			s.off = max(s.comment(s.off), s.off+1)
+		default:
+			s.off++
+		}
+	}
+}
+
 // rest passes over the rest of a declaration, spec or statement. mayEnd says
 // that a newline here would end it.
 func (s *scanner) rest(mayEnd bool) {
@@ -269,8 +282,6 @@ scan:
 			}
 			if s.names != nil {
 				s.names.add(hash)
-			} else if hash == s.watch {
-				s.hits = append(s.hits, start)
 			}
 			mayEnd = len(closers) > 0 || !token.IsKeyword(string(src[start:i]))
 		case digit:

@@ -19,7 +19,8 @@ type Decl struct {
 	Tok   token.Token
 	Names []string
 	// Receiver is the name of a method's type.
-	Receiver string
+	Receiver        string
+	PointerReceiver bool
 	// Embed is the pattern of a variable's //go:embed line.
 	Embed string
 

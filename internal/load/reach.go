@@ -1,0 +1,87 @@
+package load
+
+import (
+	"bytes"
+	"go/token"
+	"slices"
+)
+
+// A Reach is all the code that may lead to some places: their declarations,
+// those that mention these, and so on. For each, it has the places that lead on, in order.
+//
+// A method can be called only on a value of its type, so what leads to a method is its
+// type's declaration, and the code that makes such values. Code that is handed one is left out.
+type Reach map[*Decl][]Span
+
+// Reach finds the code that may lead to places.
+func (p *Program) Reach(places []Span) Reach {
+	reach, _ := p.Extend(nil, places, func(*Decl) bool { return true })
+	return reach
+}
+
+// Extend returns what a known reach lacks to lead to further places. It gives
+// up as soon as admit refuses a declaration that is new.
+func (p *Program) Extend(known Reach, places []Span, admit func(*Decl) bool) (Reach, bool) {
+	reach := Reach{}
+	var queue []*Decl
+	add := func(places ...Span) bool {
+		for _, place := range places {
+			decl := place.Decl()
+			if reach[decl] = append(reach[decl], place); len(reach[decl]) == 1 && known[decl] == nil {
+				if queue = append(queue, decl); !admit(decl) {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	ok := add(places...)
+	for ; ok && len(queue) > 0; queue = queue[1:] {
+		decl := queue[0]
+		pkg := decl.File.Package
+		if t := pkg.Lookup(decl.Receiver); t != nil {
+			ok = add(t.Span)
+			continue
+		}
+		for _, name := range decl.Names {
+			if pkg.Lookup(name) != decl {
+				continue
+			}
+			mentions := p.Mentions(pkg.Path, name)
+			if decl.Tok == token.TYPE {
+				mentions = slices.DeleteFunc(mentions, func(s Span) bool { return !s.mayMakeValue() })
+			}
+			ok = ok && add(mentions...)
+		}
+	}
+	for _, places := range reach {
+		slices.SortFunc(places, byStart)
+	}
+	return reach, ok
+}
+
+// mayMakeValue reports whether a type's name is in neither a pointer type nor a function's parameters.
+func (s Span) mayMakeValue() bool {
+	decl := s.Decl()
+	if decl.Tok == token.FUNC && (s.Start < decl.nameAt || s.Start < decl.bodyAt && bytes.IndexByte(s.File.Src[decl.nameAt:s.Start], ')') < 0) {
+		return false
+	}
+	return !bytes.HasSuffix(s.beforeName(), []byte("*"))
+}
+
+func byStart(a, b Span) int { return a.Start - b.Start }
+
+// Add makes r lead to what another reach leads to.
+func (r Reach) Add(other Reach) {
+	for decl, places := range other {
+		r[decl] = append(r[decl], places...)
+		slices.SortFunc(r[decl], byStart)
+	}
+}
+
+// Touches reports whether text holds one of the places that lead on.
+func (r Reach) Touches(text Span) bool {
+	places := r[text.Decl()]
+	i, _ := slices.BinarySearchFunc(places, text, byStart)
+	return i < len(places) && places[i].Start < text.End
+}
