@@ -76,6 +76,14 @@ func (p *project) addTo(inv *inventory.Inventory) error {
 	unlinked, err := p.unlinked()
 	inv.Unlinked = append(inv.Unlinked, unlinked...)
 	inv.Comments = append(inv.Comments, p.comments()...)
+	if p.opts.ComputedBlocks {
+		inv.ComputedBlocks = append(inv.ComputedBlocks, p.computedBlocks()...)
+	}
+	if p.opts.Unregistered && err == nil {
+		var found []inventory.Implementation
+		found, err = p.unregistered(unlinked)
+		inv.Unregistered = append(inv.Unregistered, found...)
+	}
 	return err
 }
 
