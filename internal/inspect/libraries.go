@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"bytes"
 	_ "embed"
 	"path"
 	"strings"
@@ -61,11 +62,15 @@ func isSDKSchema(importPath string) bool {
 	return isHarmless(importPath) && strings.HasSuffix(importPath, "/helper/schema")
 }
 
+func hasServe(importPath string) bool {
+	return isHarmless(importPath) && bytes.Contains(models()[importPath], []byte("func Serve("))
+}
+
 // serveCalls returns the places that name a library's Serve function.
 func serveCalls(prog *load.Program) []load.Span {
 	var places []load.Span
 	for importPath := range models() {
-		if isHarmless(importPath) {
+		if hasServe(importPath) {
 			places = append(places, prog.Mentions(importPath, "Serve")...)
 		}
 	}

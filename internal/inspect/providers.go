@@ -17,7 +17,7 @@ import (
 func (p *project) readProviders() error {
 	var mains, unserved []*reading
 	for _, pkg := range p.prog.Selected {
-		if pkg.Err != nil && (pkg.Name == "" || pkg.Name == "main") && (p.isServer(pkg) || importsLibrary(pkg)) {
+		if pkg.Err != nil && (pkg.Name == "" || pkg.Name == "main") && slices.ContainsFunc(pkg.Imports, hasServe) {
 			return pkg.Err
 		} else if !p.isServer(pkg) {
 			continue
@@ -65,8 +65,6 @@ func (p *project) isServer(pkg *load.Package) bool {
 	return strings.HasPrefix(load.Base(pkg.Path), "terraform-provider-") &&
 		slices.ContainsFunc(pkg.Imports, func(importPath string) bool { return !p.prog.IsStandard(importPath) })
 }
-
-func importsLibrary(pkg *load.Package) bool { return slices.ContainsFunc(pkg.Imports, isHarmless) }
 
 // noProvider explains why the selection has no provider.
 func (p *project) noProvider() error {
