@@ -8,7 +8,7 @@ builds:
       - CGO_ENABLED=0
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     # The go command stamps the tag into the binary, so no -X flag is needed.
     ldflags: [-s, -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
