@@ -12,13 +12,14 @@ import (
 	"go/ast"
 	"go/token"
 	"math"
+	"runtime"
 
 	"github.com/tfreg/tfreg/internal/load"
 )
 
 // The limits of one evaluation.
 const (
-	maxSteps  = 60_000_000
+	maxSteps  = 40_000_000
 	maxDepth  = 20_000
 	maxMemory = 512 << 20
 
@@ -168,6 +169,9 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 		case nil:
 		case halt:
 			cause, err = r.cause, r.err
+		case runtime.Error:
+			// Nothing has checked the code's types, and what does not compile may break an assumption.
+			cause = m.unmodelled(fmt.Sprintf("code that fails the evaluator (%v)", r))
 		default:
 			panic(r)
 		}
