@@ -1,3 +1,5 @@
+//go:build unix
+
 package registry_test
 
 import (
@@ -5,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -151,21 +154,21 @@ func compare(b *testing.B, all []style, request func(tfprotov6.ProviderServer) (
 	b.Helper()
 	samples := map[string][]float64{}
 	for round := 0; b.Loop(); round++ {
-		ms, mb := make([]float64, len(all)), make([]float64, len(all))
+		costs := make([]map[string]float64, len(all))
 		for turn := range all {
 			i := (round + turn) % len(all)
-			ms[i], mb[i] = measure(func() {
+			costs[i] = measure(b, func() {
 				if served, err := request(providerserver.NewProtocol6(all[i].register())()); served != benchmarkResources {
 					b.Fatalf("%s serves %d resources, error %v", all[i].name, served, err)
 				}
 			})
 		}
-		for unit, values := range map[string][]float64{"ms": ms, "MB": mb} {
+		for unit, first := range costs[0] {
 			base := all[0].name + "-" + unit
-			samples[base] = append(samples[base], values[0])
+			samples[base] = append(samples[base], first)
 			for i := 1; i < len(all); i++ {
 				ratio := all[i].name + "/" + base
-				samples[ratio] = append(samples[ratio], values[i]/values[0])
+				samples[ratio] = append(samples[ratio], costs[i][unit]/first)
 			}
 		}
 	}
@@ -176,14 +179,28 @@ func compare(b *testing.B, all []style, request func(tfprotov6.ProviderServer) (
 	}
 }
 
-// measure returns the time that f takes and the memory that it allocates.
-func measure(f func()) (ms, mb float64) {
+// measure returns the time that f takes and the memory that it allocates, by unit.
+func measure(b *testing.B, f func()) map[string]float64 {
+	b.Helper()
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
-	start := time.Now()
+	start, startCPU := time.Now(), cpuTime(b)
 	f()
-	elapsed := time.Since(start)
+	elapsed, cpu := time.Since(start), cpuTime(b)-startCPU
 	runtime.ReadMemStats(&after)
-	return elapsed.Seconds() * 1e3, float64(after.TotalAlloc-before.TotalAlloc) / 1e6
+	return map[string]float64{
+		"ms":     elapsed.Seconds() * 1e3,
+		"cpu-ms": cpu.Seconds() * 1e3,
+		"MB":     float64(after.TotalAlloc-before.TotalAlloc) / 1e6,
+	}
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	b.Helper()
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
