@@ -128,7 +128,7 @@ func (m *Machine) append(args []Value, e *ast.CallExpr) Value {
 func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
 	if cause := cmp.Or(dst.doubt, src.doubt); cause != nil {
 		m.escape(dst, cause)
-		m.lose(src, cause)
+		m.escape(src, cause)
 		return unknown(cause)
 	}
 	n := min(len(dst.cells), len(src.cells))

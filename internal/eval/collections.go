@@ -90,7 +90,7 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	k, cause := m.keyOf(key, t.key)
 	if cause != nil {
 		m.openMap(mp, cause)
-		m.lose(v, cause)
+		m.escape(v, cause)
 		return
 	}
 	step, weak := m.writeStep(node, nil), m.isWeak(mp.born)

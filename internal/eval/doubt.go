@@ -30,7 +30,7 @@ func (m *Machine) beginDoubt(cause *Cause) {
 	if m.doubt.cause == nil {
 		clear(m.usages)
 	}
-	m.doubt = doubt{cause, m.clock, m.doubt.level + 1}
+	m.doubt = doubt{m.consequence(cause), m.clock, m.doubt.level + 1}
 	m.clock++
 }
 
@@ -117,7 +117,7 @@ func (m *Machine) join(old, v Value, cause *Cause, born int) Value {
 		return old
 	}
 	if u, ok := old.(*Unknown); ok {
-		m.lose(v, cause)
+		m.escape(v, cause)
 		if w, ok := v.(*Unknown); u.nonNil && (!ok || !w.nonNil) || u.fromCall && (!ok || !w.fromCall) {
 			m.changed(born)
 			return unknown(cause)
@@ -133,8 +133,8 @@ func (m *Machine) join(old, v Value, cause *Cause, born int) Value {
 		mp.born = min(mp.born, born)
 		return mp
 	}
-	m.lose(old, cause)
-	m.lose(v, cause)
+	m.escape(old, cause)
+	m.escape(v, cause)
 	return unknown(cause)
 }
 

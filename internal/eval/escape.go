@@ -6,9 +6,8 @@ import (
 	"github.com/tfreg/tfreg/internal/load"
 )
 
-// lose notes that v now lives on as an unknown, through which the program may
-// do to it what outside code could.
-func (m *Machine) lose(v Value, cause *Cause) {
+// keep stores v in an unknown, which may do to it what outside code could.
+func (m *Machine) keep(v Value, cause *Cause) {
 	if !m.isHarmless(cause) {
 		m.escape(v, cause)
 	}
@@ -16,7 +15,18 @@ func (m *Machine) lose(v Value, cause *Cause) {
 
 // isHarmless reports whether unknowns of a cause only keep what they are given.
 func (m *Machine) isHarmless(cause *Cause) bool {
-	return cause.Why == Skipped || cause.Why == Outside && (harmless[cause.Package] || m.cfg.Harmless(cause.Package))
+	return !cause.indirect && (cause.Why == Skipped || cause.Why == Outside && (harmless[cause.Package] || m.cfg.Harmless(cause.Package)))
+}
+
+// consequence returns the cause for what an unknown decides. That may be any
+// value of the program's, however harmless the unknown itself is.
+func (m *Machine) consequence(cause *Cause) *Cause {
+	if !m.isHarmless(cause) {
+		return cause
+	}
+	indirect := *cause
+	indirect.indirect = true
+	return &indirect
 }
 
 var harmless = map[string]bool{"fmt": true, "log": true, "log/slog": true}

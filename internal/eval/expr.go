@@ -276,10 +276,10 @@ func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v
 	case cause != nil:
 		// What is read may be any entry, and the program may go on to change it.
 		if valueUsed && entry != nil {
-			m.lose(entry.value, cause)
+			m.escape(entry.value, cause)
 		} else if valueUsed && !mp.typ.Elem().is(basicKind) {
 			for _, entry := range mp.entries {
-				m.lose(entry.value, cause)
+				m.escape(entry.value, cause)
 			}
 		}
 		return unknown(cause), unknown(cause)
@@ -302,7 +302,7 @@ func (m *Machine) element(s Slice, index Value, read bool) *Cell {
 	case !ok || s.doubt != nil:
 		cause := m.CauseOf(index, s)
 		if !read || !s.typ.Elem().is(basicKind) {
-			m.lose(s, cause)
+			m.escape(s, cause)
 		}
 		return temporary(unknown(cause))
 	case i < 0 || i >= len(s.cells):
@@ -352,7 +352,7 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 	case e.Low == nil && e.High == nil && !isString && !isNil(x):
 		return s
 	case cause != nil:
-		m.lose(x, cause)
+		m.escape(x, cause)
 		return unknown(cause)
 	case low < 0 || low > high || high > capacity || capacity > limit:
 		return m.abort("a slice's bounds are out of range")

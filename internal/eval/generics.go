@@ -19,10 +19,7 @@ func (m *Machine) instantiate(t *Type, args []*Type) *Type {
 	if g == nil {
 		return t
 	}
-	key := ""
-	for _, arg := range args {
-		key += m.id(arg)
-	}
+	key := m.id(&Type{Name: t.Name, args: args})
 	if instance := g.instances[key]; instance != nil {
 		return instance
 	}

@@ -44,7 +44,7 @@ func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
 	if !m.capturesNothing(m.frame.scope, text, never, 0) || !m.skip(text) {
 		return nil
 	}
-	return &Unknown{Cause: &Cause{Skipped, lit, named.Package, named.Name}, typ: t, nonNil: true}
+	return &Unknown{Cause: &Cause{Why: Skipped, Node: lit, Package: named.Package, Subject: named.Name}, typ: t, nonNil: true}
 }
 
 // skipCall returns an unknown in place of a call that has no effect and no
@@ -56,7 +56,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	results := m.resultTypes(fn.Decl)
 	var result *Unknown
 	if named := m.irrelevantResult(fn.Decl); named != nil {
-		result = &Unknown{Cause: &Cause{Skipped, call, named.Package, named.Name}, typ: results[0], skipped: fn.Decl}
+		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
 	} else if m.doubt.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
 		// Deep in doubt, little could come of it, and the paths multiply.
 		result = unknown(m.doubt.cause)

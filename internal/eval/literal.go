@@ -39,7 +39,7 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) Value {
 	cause.Node = lit
 	for _, element := range elements {
 		_, value := split(element)
-		m.lose(m.part(value, t), cause)
+		m.keep(m.part(value, t), cause)
 	}
 	return &Unknown{Cause: cause, typ: t, nonNil: true}
 }
@@ -87,19 +87,21 @@ func (m *Machine) sliceLiteral(elements []ast.Expr, t *Type) Value {
 	for _, element := range elements {
 		key, value := split(element)
 		if key != nil {
-			index, known := m.eval(key), false
-			if i, known = asInt(index); !known || i < 0 {
-				i = len(s.cells)
-				s.doubt = m.CauseOf(index)
+			index := m.eval(key)
+			if n, known := asInt(index); known && n >= 0 {
+				i = min(n, maxMemory)
+			} else {
+				i, s.doubt = len(s.cells), m.CauseOf(index)
 			}
 		}
-		if i >= len(s.cells) {
-			s.cells = slices.Clip(append(s.cells, m.makeCells(min(i, maxMemory)+1-len(s.cells), min(i, maxMemory)+1-len(s.cells), t.Elem())...))
+		if more := i + 1 - len(s.cells); more > 0 {
+			s.cells = append(s.cells, m.makeCells(more, more, t.Elem())...)
 		}
 		s.cells[i].value = m.clone(m.coerce(m.part(value, t.Elem()), t.Elem()))
 		s.cells[i].origin = m.writeStep(element, nil)
 		m.trail = trail
 		i++
 	}
+	s.cells = slices.Clip(s.cells)
 	return s
 }

@@ -51,11 +51,12 @@ func (m *Machine) execFor(s *ast.ForStmt, label string) flow {
 	}
 	for n := 0; ; n++ {
 		holds, cause := test()
-		if cause == nil && !holds {
+		switch {
+		case cause == nil && !holds:
 			return next
-		} else if len(fr.exits) > exits {
+		case len(fr.exits) > exits:
 			cause = cmp.Or(cause, fr.exits[exits].cause)
-		} else if n > maxIterationsInDoubt {
+		case n > maxIterationsInDoubt:
 			cause = cmp.Or(cause, m.doubt.cause)
 		}
 		if cause != nil {

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"maps"
 	"math"
 	"runtime"
 
@@ -126,9 +127,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		escapedTypes:    map[*Type]bool{},
 		frame:           &frame{},
 	}
-	for name, value := range cfg.Env {
-		m.env[name] = value
-	}
+	maps.Copy(m.env, cfg.Env)
 	return m
 }
 
@@ -154,8 +153,8 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 		}
 		// If main did not reach the goal itself, the outside code that it handed
 		// the way there is taken to follow it.
-		for i := 0; i < len(m.callbacks); i++ {
-			m.callBack(m.callbacks[i], m.unmodelled("an argument that outside code passes"))
+		for ; len(m.callbacks) > 0; m.callbacks = m.callbacks[1:] {
+			m.callBack(m.callbacks[0], m.unmodelled("an argument that outside code passes"))
 		}
 	})
 }

@@ -22,7 +22,7 @@ func Models(archives ...[]byte) map[string][]byte {
 	models := map[string][]byte{}
 	for _, archive := range append([][]byte{stdlib}, archives...) {
 		for _, file := range txtar.Parse(archive).Files {
-			for _, importPath := range strings.Fields(file.Name) {
+			for importPath := range strings.FieldsSeq(file.Name) {
 				models[importPath] = file.Data
 			}
 		}

@@ -24,13 +24,14 @@ var reflectNatives = map[string]Native{
 		return Host{t.Elem()}
 	}),
 	"reflect.kindOf": onType(func(m *Machine, t *Type) Value {
-		u := t.under()
-		if u.kind == opaqueKind {
+		switch u := t.under(); u.kind {
+		case opaqueKind:
 			return unknown(m.causeOfType(t))
-		} else if u.kind == basicKind {
+		case basicKind:
 			return String(u.Name)
+		default:
+			return String(kindNames[u.kind])
 		}
-		return String(kindNames[u.kind])
 	}),
 	"reflect.nameOf": onType(func(m *Machine, t *Type) Value {
 		if t == opaqueType || len(t.args) > 0 {

@@ -216,6 +216,8 @@ func (m *Machine) assign(t target, v Value, node ast.Node) {
 		m.put(c, t.key, v, node)
 	case Nil:
 		m.abort("an entry of a nil map or slice is assigned")
+	case *Unknown:
+		t.cell = temporary(c)
 	default:
 		t.cell = m.element(m.asSlice(c), t.key, false)
 		t.cell.origin = m.writeStep(node, nil)
@@ -224,8 +226,8 @@ func (m *Machine) assign(t target, v Value, node ast.Node) {
 		return
 	}
 	if u, ok := t.cell.value.(*Unknown); ok && t.cell.born == never {
-		m.lose(v, u.Cause)
-		m.lose(u.recv, u.Cause)
+		m.keep(v, u.Cause)
+		m.keep(u.recv, u.Cause)
 	} else if t.cell.born != never {
 		m.store(t.cell, v)
 	}

@@ -344,13 +344,14 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 	kind := t.under().kind
 	switch x := v.(type) {
 	case Scalar:
-		if x.typ != nil && x.typ != untypedRune {
+		switch {
+		case x.typ != nil && x.typ != untypedRune:
 			return v
-		} else if kind == basicKind {
+		case kind == basicKind:
 			return m.number(x.Value, t)
-		} else if x.typ == untypedRune {
+		case x.typ == untypedRune:
 			return Scalar{x.Value, basicTypes["rune"]}
-		} else if t != nil && t.Package != "" && kind == opaqueKind {
+		case t != nil && t.Package != "" && kind == opaqueKind:
 			return Scalar{x.Value, t}
 		}
 		return Scalar{x.Value, defaultTypes[x.Kind()]}

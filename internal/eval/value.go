@@ -120,6 +120,7 @@ type Cause struct {
 	Node ast.Node
 	// Package is set for Outside, Skipped and Unguarded. Subject is a name in it, or else a phrase.
 	Package, Subject string
+	indirect         bool
 }
 
 // Why is a class of causes.
@@ -196,7 +197,7 @@ func (m *Machine) CauseOf(values ...Value) *Cause {
 	for _, v := range values {
 		switch v := v.(type) {
 		case *Unknown:
-			return v.Cause
+			return m.consequence(v.Cause)
 		case Slice:
 			if v.doubt != nil {
 				return v.doubt

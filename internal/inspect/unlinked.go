@@ -114,11 +114,13 @@ func (p *project) linkedElsewhere() map[*load.Package]bool {
 
 // mayRegister reports whether importing a package could change what the provider serves.
 func (r *reading) mayRegister(pkg *load.Package) bool {
-	if pkg.Name == "main" || pkg.Err != nil || slices.ContainsFunc(pkg.Imports, isTestLibrary) {
+	if pkg.Name == "main" || pkg.Err != nil {
 		return false
 	}
 	for decl := range pkg.Decls {
-		if decl.RunsAtStart() && r.plan.IsHot(decl) {
+		// A file that imports a test library registers mocks and sweepers.
+		if decl.RunsAtStart() && r.plan.IsHot(decl) &&
+			!slices.ContainsFunc(decl.File.Imports, func(imp load.Import) bool { return isTestLibrary(imp.Path) }) {
 			return true
 		}
 	}

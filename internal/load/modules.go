@@ -194,19 +194,17 @@ func (s *moduleSet) readLocal(mod *Module, dir string) (*modfile.File, error) {
 func (s *moduleSet) place(mod *Module, replacements []replacement, vendorDir, vendorList string) {
 	source := module.Version{Path: mod.Path, Version: mod.Version}
 	vendorLine := "\n# " + mod.Path + " " + mod.Version
-	for _, r := range replacements {
-		if r.Old.Path != mod.Path || r.Old.Version != "" && r.Old.Version != mod.Version {
-			continue
-		}
-		source = r.New
+	if i := slices.IndexFunc(replacements, func(r replacement) bool {
+		return r.Old.Path == mod.Path && (r.Old.Version == "" || r.Old.Version == mod.Version)
+	}); i >= 0 {
+		source = replacements[i].New
 		vendorLine += strings.TrimRight(" => "+source.Path+" "+source.Version, " ")
+		// A folder that is not there leaves the module absent, like one never downloaded.
 		if source.Version == "" {
-			// A folder that is not there leaves the module absent, like one never downloaded.
-			if _, err := s.readLocal(mod, resolve(r.base, source.Path)); err == nil {
+			if _, err := s.readLocal(mod, resolve(replacements[i].base, source.Path)); err == nil {
 				return
 			}
 		}
-		break
 	}
 	escapedPath, pathErr := module.EscapePath(source.Path)
 	escapedVersion, versionErr := module.EscapeVersion(source.Version)
