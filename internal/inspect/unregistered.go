@@ -30,6 +30,7 @@ type survey struct {
 	// variants are the files of other builds, apart from those for tests.
 	variants []*load.File
 
+	shapes     []*shape
 	mentioners map[*load.Decl][]*load.Decl
 	found      []inventory.Implementation
 }
@@ -69,6 +70,7 @@ func (p *project) unregistered(unlinked []inventory.Unlinked) ([]inventory.Imple
 	}
 	s.findSDK(functions)
 	s.findFramework(types, functions)
+	s.findHomemade(types)
 
 	found := slices.DeleteFunc(s.found, func(impl inventory.Implementation) bool {
 		return !complete[impl.Kind] || slices.ContainsFunc(unlinked, func(u inventory.Unlinked) bool { return u.Definition == impl.Position })
@@ -82,8 +84,11 @@ func (p *project) unregistered(unlinked []inventory.Unlinked) ([]inventory.Imple
 func (s *survey) noteServed(r *reading, e *entry) {
 	s.names[e.identity()] = true
 	for _, decl := range r.declarations(e) {
-		serves := s.served[decl]
-		if !slices.Contains(serves, e.Kind) && (slices.Index(e.types, decl) == 0 || position(decl.Position()) == e.Definition) {
+		serves, defines := s.served[decl], position(decl.Position()) == e.Definition
+		if defines {
+			s.noteShape(e, decl)
+		}
+		if !slices.Contains(serves, e.Kind) && (defines || slices.Index(e.types, decl) == 0) {
 			serves = append(serves, e.Kind)
 		}
 		s.served[decl] = serves

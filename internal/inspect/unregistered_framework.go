@@ -18,7 +18,7 @@ import (
 func (s *survey) findFramework(types, functions []*load.Decl) {
 	var whole []*load.Decl
 	for _, decl := range types {
-		if k, ok := s.kindOfType(decl); ok {
+		if k := s.kindOfType(decl); k != "" {
 			s.unserved[decl], whole = k, append(whole, decl)
 		}
 	}
@@ -63,22 +63,22 @@ func (p *project) kindOfInterface(file *load.File, t ast.Expr) (kind.Info, bool)
 	return kind.Info{}, false
 }
 
-// kindOfType returns the kind whose interface a type implements. Methods that it
-// has only through an embedded interface, as a wrapper does, do not count.
-func (s *survey) kindOfType(decl *load.Decl) (k kind.Kind, ok bool) {
+// kindOfType returns the kind whose interface a type implements, or nothing. Methods
+// that it has only through an embedded interface, as a wrapper does, do not count.
+func (s *survey) kindOfType(decl *load.Decl) (k kind.Kind) {
 	if !slices.ContainsFunc(decl.File.Package.Methods(decl.Name()), takesRequest) {
-		return "", false
+		return ""
 	}
 	s.evaluate(decl, func(r *reading) {
 		instance := r.m.New(decl.File.Package.Path, decl.Name())
 		for _, info := range kinds {
 			// A list resource may embed the resource that it lists, and comes later.
 			if r.implements(instance, info) {
-				k, ok = info.Kind, true
+				k = info.Kind
 			}
 		}
 	})
-	return k, ok
+	return k
 }
 
 // takesRequest reports whether, by its text, a method may be one that the framework calls.
@@ -154,10 +154,18 @@ func (r *reading) examine(info kind.Info, instance eval.Value) specimen {
 		impl.finished = true // With tfreg's helper, the key will be the name.
 	} else if !known {
 		impl.finished = r.m.CauseOf(value).Why == eval.Outside
-	} else if name != "" && !strings.HasSuffix(name, "_") && (name != r.typeName || len(r.entries) == 0) {
-		impl.Name, impl.finished = name, true
+	} else if name != "" && name != r.typeName && !strings.Contains(name+"_", "__") {
+		if impl.finished = true; info.Kind == kind.Function || r.hasPrefix(name) {
+			impl.Name = name
+		}
 	}
 	return impl
+}
+
+// hasPrefix reports whether a name starts as the served ones do. If not, a wrapper may be meant to complete it.
+func (r *reading) hasPrefix(name string) bool {
+	word, _, _ := strings.Cut(name, "_")
+	return word == r.typeName || slices.ContainsFunc(r.entries, func(e *entry) bool { return strings.HasPrefix(e.Name, word+"_") })
 }
 
 // evaluate runs f on the machine of the provider that a declaration is nearest to.

@@ -25,10 +25,18 @@ func (s *survey) findMisspelt(r *reading) {
 				continue
 			}
 			var lost []*entry
-			_, _ = r.m.Do(func() { lost = r.lostIn(provider, method, info) })
+			var note *inventory.Note
+			_, _ = r.m.Do(func() {
+				// Beside a method that the framework does call, another is only dead code.
+				if asked := r.isAsked(provider, info); !asked {
+					note = &inventory.Note{Message: method.Name(), Position: position(method.Position())}
+				} else if method.Name() == info.Method() {
+					return
+				}
+				lost = r.listedBy(r.m.Member(provider, method.Name()), info)
+			})
 			lost = slices.DeleteFunc(lost, func(e *entry) bool { return s.names[e.identity()] })
 			r.findDefinitions(lost)
-			note := &inventory.Note{Message: method.Name(), Position: position(method.Position())}
 			for _, e := range lost {
 				decls := r.declarations(e)
 				if i := slices.IndexFunc(decls, func(d *load.Decl) bool { return position(d.Position()) == e.Definition }); i >= 0 {
@@ -73,15 +81,18 @@ func (s *survey) isCalled(method *load.Decl, info kind.Info) bool {
 	return false
 }
 
-// lostIn returns what a provider's method certainly lists, unless the framework calls that method.
-func (r *reading) lostIn(provider eval.Value, method *load.Decl, info kind.Info) []*entry {
-	fn, ok := r.m.Member(provider, method.Name()).(*eval.Func)
-	// A provider that is served by value lacks the methods of its pointer.
-	if !ok || method.Name() == info.Method() && r.m.Method(provider, method.Name()) != nil && (!isOptional(info.Kind) || r.listsFactories(fn, info)) {
-		return nil
-	}
+// isAsked reports whether the framework asks a provider for a kind. One that is
+// served by value lacks the methods of its pointer.
+func (r *reading) isAsked(provider eval.Value, info kind.Info) bool {
+	method := r.m.Method(provider, info.Method())
+	fn, known := method.(*eval.Func)
+	return method != nil && (!known || !isOptional(info.Kind) || r.listsFactories(fn, info))
+}
+
+// listedBy returns what a method certainly lists, as factories or as instances.
+func (r *reading) listedBy(method eval.Value, info kind.Info) []*entry {
 	var entries []*entry
-	elements, _ := r.m.Elements(r.callBlindly(fn))
+	elements, _ := r.m.Elements(r.callBlindly(method))
 	for _, element := range elements {
 		instance := element.Value
 		if _, isFactory := instance.(*eval.Func); isFactory {

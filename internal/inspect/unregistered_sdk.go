@@ -17,17 +17,16 @@ func (s *survey) findSDK(decls []*load.Decl) {
 	load.Each(decls, func(decl *load.Decl) { _, _ = decl.Syntax() }) // What does not parse is not finished.
 	var whole []*load.Decl
 	for _, decl := range decls {
-		switch ops := s.operations(decl, nil); {
-		case !ops["Read"] || s.isWrapper(decl):
-			continue
-		case ops["Create"] && ops["Delete"]:
-			s.unserved[decl] = kind.Resource
-		case !ops["Create"] && !ops["Delete"]:
-			s.unserved[decl] = kind.DataSource
-		default:
+		ops := s.operations(decl, nil)
+		_, reads := ops["Read"]
+		create, creates := ops["Create"]
+		_, deletes := ops["Delete"]
+		if !reads || creates != deletes || s.isWrapper(decl) || s.isCopy(decl, create) {
 			continue
 		}
-		whole = append(whole, decl)
+		if s.unserved[decl], whole = kind.DataSource, append(whole, decl); creates {
+			s.unserved[decl] = kind.Resource
+		}
 	}
 	for _, decl := range whole {
 		if !s.isUsed(decl, s.unserved[decl], true) {
@@ -36,9 +35,17 @@ func (s *survey) findSDK(decls []*load.Decl) {
 	}
 }
 
-// operations tells which of Create, Read and Delete are set in the resource that
-// a declaration yields. A nested block has none. callers guards against recursion.
-func (s *survey) operations(decl *load.Decl, callers []*load.Decl) map[string]bool {
+// isCopy reports whether a resource is mentioned, and has the Create function
+// of one that is served. It is a copy of that one, made for its schema.
+func (s *survey) isCopy(decl, create *load.Decl) bool {
+	return create != nil && len(s.mentionersOf(decl)) > 0 &&
+		slices.ContainsFunc(s.mentionersOf(create), func(user *load.Decl) bool { return slices.Contains(s.served[user], kind.Resource) })
+}
+
+// operations returns those of Create, Read and Delete that are set in the resource
+// that a declaration yields, each with its function if that is a declared one.
+// A nested block has none. callers guards against recursion.
+func (s *survey) operations(decl *load.Decl, callers []*load.Decl) map[string]*load.Decl {
 	if decl == nil || slices.Contains(callers, decl) || decl.Tok != token.VAR && !s.isResource(decl.File, firstResult(decl)) {
 		return nil
 	}
@@ -46,11 +53,13 @@ func (s *survey) operations(decl *load.Decl, callers []*load.Decl) map[string]bo
 	if err != nil {
 		return nil
 	}
-	ops := map[string]bool{}
+	ops := map[string]*load.Decl{}
 	set := func(field, value ast.Expr) {
 		name := strings.TrimSuffix(strings.TrimSuffix(lastName(field), "Context"), "WithoutTimeout")
-		if name == "Create" || name == "Read" || name == "Delete" {
-			ops[name] = lastName(value) != "nil"
+		if lastName(value) == "nil" {
+			delete(ops, name)
+		} else if name == "Create" || name == "Read" || name == "Delete" {
+			ops[name] = s.declOf(decl.File, value)
 		}
 	}
 	// Only what is returned or put into a variable can be the result, as opposed to a part of it.

@@ -9,7 +9,7 @@ import (
 	"github.com/tfreg/tfreg/internal/load"
 )
 
-// isUsed reports whether mentions lead from a declaration to the start of a
+// isUsed reports whether mentions lead from a declaration to a
 // provider, under whatever condition, or to a served implementation of its kind.
 // One of another kind can only borrow from it, as a data source borrows a schema.
 //
@@ -19,7 +19,7 @@ func (s *survey) isUsed(start *load.Decl, k kind.Kind, parts bool) bool {
 	seen := map[*load.Decl]bool{start: true}
 	for queue := []*load.Decl{start}; len(queue) > 0; queue = queue[1:] {
 		decl := queue[0]
-		if s.isStart(decl) || s.isInOtherBuild(decl) {
+		if s.isStart(decl) || s.isProvider(decl) || s.isInOtherBuild(decl) {
 			return true
 		}
 		for _, user := range s.mentionersOf(decl) {
@@ -61,13 +61,13 @@ func (s *survey) mentionersOf(decl *load.Decl) []*load.Decl {
 	return users
 }
 
-// isStart reports whether a declaration runs as a provider starts, or would if its package were imported.
+// isStart reports whether a declaration runs as a provider starts, or may register if its package is imported.
 func (s *survey) isStart(decl *load.Decl) bool {
 	pkg := decl.File.Package
 	switch {
 	case decl != pkg.Lookup("main") && !decl.RunsAtStart():
 		return false
-	case s.readingOf(pkg) == nil && !s.elsewhere[pkg] && (pkg.Name == "main" || isTestHelper(pkg)):
+	case s.readingOf(pkg) == nil && !s.elsewhere[pkg] && !slices.ContainsFunc(s.readings, func(r *reading) bool { return r.mayRegister(pkg) }):
 		return false
 	case decl.Tok == token.FUNC:
 		return true
@@ -86,6 +86,22 @@ func (s *survey) isStart(decl *load.Decl) bool {
 		})
 	}
 	return passes
+}
+
+// isProvider reports whether a declaration is a framework provider or builds an
+// SDKv2 one. If it is not served, it is there for tests, and so is what it lists.
+func (s *survey) isProvider(decl *load.Decl) bool {
+	if decl.Tok != token.TYPE {
+		importPath, name := s.resolve(decl.File, firstResult(decl))
+		return name == "Provider" && isSDKSchema(importPath)
+	}
+	return slices.ContainsFunc(decl.File.Package.Methods(decl.Name()), func(method *load.Decl) bool {
+		if method.Name() != kind.Resource.Info().Method() && method.Name() != kind.DataSource.Info().Method() {
+			return false
+		}
+		signature, err := method.Signature()
+		return err == nil && signature.Params.NumFields() == 1
+	})
 }
 
 // isInOtherBuild reports whether a file that the build constraints leave out may mention a declaration.
