@@ -199,6 +199,22 @@ func TestRules(t *testing.T) {
 			},
 		},
 
+		"unregistered by a mistyped method, or under a served name": {
+			rules.Unregistered,
+			inventory.Inventory{
+				Providers: []inventory.Provider{{Registrations: []inventory.Registration{{Kind: kind.Resource, Name: "campus_room"}}}},
+				Unregistered: []inventory.Implementation{
+					{Kind: kind.Resource, Name: "campus_room", GoName: "roomV2", Position: at(1)},
+					{Kind: kind.Action, GoName: "ring", Position: at(2), Misspelt: &inventory.Note{Message: "Actions", Position: at(7)}},
+				},
+			},
+			[]string{
+				`1 resource "campus_room" is served, but not by roomV2, which also implements it | serve this implementation in the other's place, or delete it`,
+				"2 this action is implemented by ring, but no provider serves it | 7 the method Actions lists it, but the framework never calls that method | " +
+					"declare it as Actions(context.Context) []func() action.Action, on the type that is served: a value lacks its pointer's methods",
+			},
+		},
+
 		"computed blocks": {
 			rules.ComputedBlock,
 			inventory.Inventory{ComputedBlocks: []inventory.Block{{Name: "door", Position: at(1)}, {Position: at(2)}}},
