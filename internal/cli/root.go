@@ -81,6 +81,9 @@ Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not r
 		newCount(),
 		newCheck(),
 		newDiff(),
+		newMigrate(),
+		newAdd(),
+		newImports(),
 		newExplain(),
 		newVersion(),
 	)

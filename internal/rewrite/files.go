@@ -1,0 +1,270 @@
+package rewrite
+
+import (
+	"bytes"
+	"go/ast"
+	"go/build"
+	"go/build/constraint"
+	"go/parser"
+	"go/token"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/inventory"
+	"github.com/tfreg/tfreg/internal/load"
+	"github.com/tfreg/tfreg/internal/rewrite/edit"
+)
+
+// A sourceFile is a file that can be edited.
+type sourceFile struct {
+	*edit.File
+	folder *folder
+	// onDisk is nil for a new file.
+	onDisk []byte
+	err    error
+}
+
+// A folder is all the Go files of a package: also its tests, and those for other builds.
+type folder struct {
+	project         *project
+	dir, importPath string
+	// pkg is nil for a package that is new, or has only tests.
+	pkg *load.Package
+	// others has the content of the files that pkg lacks, by path, once read.
+	others map[string][]byte
+	// claimed are the names that the edits declare.
+	claimed []string
+}
+
+// folderAt returns the folder at a path in one of the project's modules, or nil.
+func (p *project) folderAt(dir string) *folder {
+	if f, ok := p.folders[dir]; ok {
+		return f
+	}
+	var mod *load.Module
+	for _, pkg := range p.prog.Local {
+		if pkg.Module != mod && within(pkg.Module.Dir, dir) && (mod == nil || within(mod.Dir, pkg.Module.Dir)) {
+			mod = pkg.Module
+		}
+	}
+	if mod == nil {
+		return nil
+	}
+	f := &folder{project: p, dir: dir, importPath: path.Join(mod.Path, filepath.ToSlash(dir[len(mod.Dir):]))}
+	f.pkg, p.folders[dir] = p.prog.Package(f.importPath), f
+	return f
+}
+
+func within(dir, path string) bool {
+	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator))
+}
+
+// NameOf implements edit.Package.
+func (f *folder) NameOf(importPath string) string { return f.project.prog.PackageName(importPath) }
+
+// Declares implements edit.Package.
+func (f *folder) Declares(name string) bool {
+	if slices.Contains(f.claimed, name) || f.pkg != nil && f.pkg.Lookup(name) != nil {
+		return true
+	}
+	for path, src := range f.otherFiles() {
+		if bytes.Contains(src, []byte(name)) {
+			// What does not parse is taken as far as it does.
+			if syntax, _ := parser.ParseFile(token.NewFileSet(), path, src, 0); syntax.Scope != nil && syntax.Scope.Lookup(name) != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// claim returns a name for a new declaration of the package.
+func (f *folder) claim(name string) string {
+	name = edit.Fresh(name, f.Declares)
+	f.claimed = append(f.claimed, name)
+	return name
+}
+
+func (f *folder) builtFiles() []*load.File {
+	if f.pkg == nil {
+		return nil
+	}
+	return f.pkg.Files
+}
+
+func (f *folder) otherFiles() map[string][]byte {
+	if f.others == nil {
+		f.others = map[string][]byte{}
+		entries, _ := os.ReadDir(f.dir) // The folder may be yet to be made.
+		for _, entry := range entries {
+			path := filepath.Join(f.dir, entry.Name())
+			if entry.IsDir() || !strings.HasSuffix(path, ".go") || isIgnored(entry.Name()) ||
+				slices.ContainsFunc(f.builtFiles(), func(file *load.File) bool { return file.Path == path }) {
+				continue
+			}
+			src, err := os.ReadFile(path)
+			f.project.fail(err)
+			f.others[path] = src
+		}
+	}
+	return f.others
+}
+
+// isIgnored reports whether the go command passes over a file or folder of this name.
+func isIgnored(name string) bool {
+	return name == "testdata" || name == "vendor" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+}
+
+// parse returns the one editable form of a file. One that does not parse is an
+// error of the project, and stands as an empty file until that is reported.
+func (f *folder) parse(path string, src []byte) *sourceFile {
+	p := f.project
+	if p.files[path] == nil {
+		parsed, err := edit.Parse(path, src, f)
+		if err != nil {
+			p.fail(err)
+			parsed, _ = edit.Parse(path, []byte("package broken"), f)
+		}
+		p.files[path] = &sourceFile{File: parsed, folder: f, onDisk: src}
+	}
+	return p.files[path]
+}
+
+// create returns a new file that has only its package clause.
+func (f *folder) create(name, packageName string) *sourceFile {
+	file := f.parse(filepath.Join(f.dir, name), []byte("package "+packageName+"\n"))
+	file.onDisk = nil
+	return file
+}
+
+// has reports whether the folder holds, or is to hold, something of a name.
+func (f *folder) has(name string) bool {
+	path := filepath.Join(f.dir, name)
+	_, err := os.Lstat(path)
+	return err == nil || f.project.files[path] != nil
+}
+
+// fileOf returns the file of a declaration.
+func (p *project) fileOf(decl *load.Decl) *sourceFile {
+	return p.folderAt(decl.File.Package.Dir).parse(decl.File.Path, decl.File.Src)
+}
+
+// syntaxOf returns a declaration's file, and its *ast.FuncDecl, *ast.TypeSpec or *ast.ValueSpec there.
+func (p *project) syntaxOf(decl *load.Decl) (*sourceFile, ast.Node) {
+	f := p.fileOf(decl)
+	at := decl.Position()
+	pos := f.Pos(at.Line, at.Column)
+	for _, d := range f.Syntax.Decls {
+		if group, ok := d.(*ast.GenDecl); ok {
+			for _, spec := range group.Specs {
+				if contains(spec, pos) {
+					return f, spec
+				}
+			}
+		} else if contains(d, pos) {
+			return f, d
+		}
+	}
+	return f, nil
+}
+
+func contains(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
+
+func (f *sourceFile) position(node ast.Node) inventory.Position {
+	at := f.Position(node.Pos())
+	return inventory.Position{File: f.Path, Line: at.Line, Column: at.Column}
+}
+
+func (f *sourceFile) isExternalTest() bool {
+	return strings.HasSuffix(f.Path, "_test.go") && strings.HasSuffix(f.Syntax.Name.Name, "_test")
+}
+
+// isVariant reports whether only some builds have the file.
+func (f *sourceFile) isVariant() bool {
+	for _, group := range f.Syntax.Comments {
+		if group.Pos() < f.Syntax.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) }) {
+			return true
+		}
+	}
+	return !isOrdinary(filepath.Base(f.Path))
+}
+
+// isOrdinary reports whether every build takes a Go file of this name.
+func isOrdinary(name string) bool {
+	nowhere := build.Context{GOOS: "none", GOARCH: "none", OpenFile: func(string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader("package p")), nil
+	}}
+	matches, _ := nowhere.MatchFile("", name)
+	return matches && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
+}
+
+// A reference is a use of a package-level name.
+type reference struct {
+	file *sourceFile
+	expr ast.Expr
+}
+
+// references returns the uses of a declared name, in tests and other builds too.
+func (p *project) references(decl *load.Decl, name string) []reference {
+	pkg := decl.File.Package
+	var found []reference
+	for _, f := range p.filesThatMayUse(pkg, name) {
+		inside := f.folder.pkg == pkg && !f.isExternalTest()
+		for _, use := range f.Names(f.Syntax) {
+			if use.Ident.Name == name && (use.Import == pkg.Path || inside && use.Import == "" && !use.Local) &&
+				edit.Declaration(use.Ident) != use.Ident.Pos() {
+				found = append(found, reference{f, use.Expr})
+			}
+		}
+	}
+	return found
+}
+
+func (p *project) filesThatMayUse(pkg *load.Package, name string) []*sourceFile {
+	folders := []*folder{p.folderAt(pkg.Dir)}
+	if token.IsExported(name) {
+		folders = p.allFolders()
+	}
+	var files []*sourceFile
+	for _, f := range folders {
+		mayUse := func(src []byte) bool {
+			return (f.pkg == pkg || bytes.Contains(src, []byte(pkg.Path+`"`))) && bytes.Contains(src, []byte(name))
+		}
+		for _, file := range f.builtFiles() {
+			if file.MayMention(name) && mayUse(file.Src) {
+				files = append(files, f.parse(file.Path, file.Src))
+			}
+		}
+		for path, src := range f.otherFiles() {
+			if mayUse(src) {
+				files = append(files, f.parse(path, src))
+			}
+		}
+	}
+	slices.SortFunc(files, func(a, b *sourceFile) int { return strings.Compare(a.Path, b.Path) })
+	return files
+}
+
+// allFolders returns the folders of the provider's module, those with only tests too.
+func (p *project) allFolders() []*folder {
+	if p.walked == nil {
+		root := p.home.Module.Dir
+		p.fail(filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil || !entry.IsDir():
+				// As for the go command, a folder that cannot be listed has no package.
+			case dir != root && (isIgnored(entry.Name()) || slices.Contains(p.prog.Nested, dir)):
+				return filepath.SkipDir
+			default:
+				p.walked = append(p.walked, p.folderAt(dir))
+			}
+			return p.ctx.Err()
+		}))
+	}
+	return p.walked
+}
