@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -58,14 +59,16 @@ func (s *source) folder() string {
 	return s.Dir
 }
 
-// readAll analyzes the source, whatever --provider says. Only here are there
-// temporary files to remove, so only here is an interrupt caught.
+// readAll analyzes the source, whatever --provider says. An interrupt ends it quietly.
 func (s *source) readAll(ctx context.Context) (*inventory.Inventory, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	inv, err := inspect.Read(ctx, s.Options)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if err != nil && filepath.Dir(s.Dir) != s.Dir {
+		err = errors.New(strings.ReplaceAll(err.Error(), s.Dir+string(filepath.Separator), ""))
 	}
 	return inv, err
 }
