@@ -19,9 +19,9 @@ func (m *Machine) execIf(s *ast.IfStmt) flow {
 		// Going on lets the map record both entries.
 		m.abort("the key is refused as a duplicate")
 		return otherwise()
-	case cause == nil && holds, cause != nil && elseBlock != nil && endsProgram(elseBlock.List):
+	case cause == nil && holds, cause != nil && elseBlock != nil && m.endsProgram(elseBlock.List):
 		return then()
-	case cause == nil, endsProgram(s.Body.List):
+	case cause == nil, m.endsProgram(s.Body.List):
 		return otherwise()
 	}
 	m.alternatives(cause, then, otherwise)
@@ -40,7 +40,7 @@ func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
 
 // endsProgram reports whether a block ends in a panic or an exit. A provider
 // that starts at all does not take such a branch.
-func endsProgram(list []ast.Stmt) bool {
+func (m *Machine) endsProgram(list []ast.Stmt) bool {
 	if len(list) == 0 {
 		return false
 	}
@@ -53,7 +53,7 @@ func endsProgram(list []ast.Stmt) bool {
 		return false
 	}
 	name := embeddedName(call.Fun)
-	return name == "panic" || name == "Exit" || strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")
+	return name == "Exit" || strings.HasPrefix(name, "Fatal") || m.recovering == 0 && (name == "panic" || strings.HasPrefix(name, "Panic"))
 }
 
 // refusesRepeat reports whether s returns an error because it has just found a
@@ -164,7 +164,7 @@ search:
 	}
 	var branches []func() flow
 	for _, i := range possible {
-		if !endsProgram(clauses[i].(*ast.CaseClause).Body) {
+		if !m.endsProgram(clauses[i].(*ast.CaseClause).Body) {
 			branches = append(branches, func() flow { return run(i) })
 		}
 	}

@@ -7,11 +7,9 @@ import (
 	"slices"
 )
 
-func (m *Machine) builtin(name builtin, e *ast.CallExpr) Value {
-	if name == "recover" {
-		return Nil{}
-	} else if len(e.Args) == 0 {
-		return Tuple{}
+func (m *Machine) evalBuiltin(name builtin, e *ast.CallExpr) Value {
+	if len(e.Args) == 0 {
+		return Nil{} // Only recover has a result, and no panic unwinds.
 	}
 	switch name {
 	case "make":
@@ -25,7 +23,11 @@ func (m *Machine) builtin(name builtin, e *ast.CallExpr) Value {
 		}
 		return Pointer{m.newCell(nil, v)}
 	}
-	args := m.arguments(name, e)
+	return m.builtin(name, m.arguments(name, e), e)
+}
+
+// builtin calls a predeclared function whose arguments are values.
+func (m *Machine) builtin(name builtin, args []Value, e *ast.CallExpr) Value {
 	if len(args) == 0 {
 		return unknown(m.CauseOf())
 	}

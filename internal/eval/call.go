@@ -40,7 +40,7 @@ func (m *Machine) evalCall(e *ast.CallExpr) Value {
 	var result Value
 	switch fn := fn.(type) {
 	case builtin:
-		result = m.builtin(fn, e)
+		result = m.evalBuiltin(fn, e)
 	case *Type:
 		result = m.convert(m.evalAll(e.Args, 1)[0], fn)
 	default:
@@ -103,6 +103,12 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
 		m.OutsideCalls[fn.Node] = fn.Cause
 	}
+	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) {
+		// It may be generated code that is not there yet, and that registers.
+		if call, ok := m.node.(*ast.CallExpr); ok && call.Fun == fn.Node {
+			m.unfollowed(fn.Cause)
+		}
+	}
 	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
 		m.escape(fn.recv, fn.Cause)
 		m.escape(Tuple(args), fn.Cause)
@@ -130,7 +136,10 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 	if fn.native != nil {
 		result = m.callNative(fn, args, packed)
 	} else if signature, body := m.signature(fn); body == nil {
-		result = m.callUnknown(unknown(m.unmodelled("the function "+fn.Decl.Name()+", whose body is not Go")), args)
+		cause := m.unmodelled("the function " + fn.Decl.Name() + " without a body")
+		if result = m.callUnknown(unknown(cause), args); slices.Contains(fn.Decl.File.Package.Imports, "unsafe") {
+			m.unfollowed(cause) // It may be linked to any other.
+		}
 	} else if m.doubt.cause == nil {
 		result, read = m.run(fn, signature, body, args, e, packed)
 	} else {
@@ -203,7 +212,7 @@ func (m *Machine) runInDoubt(fn *Func, signature *ast.FuncType, body *ast.BlockS
 
 // run executes a function's body. It also returns the origin of the entry that it returned, if any.
 func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) (Value, *Step) {
-	fr := &frame{scope: m.bindTypeParams(fn, args), caller: m.frame, site: m.node, body: body, outer: m.doubt}
+	fr := &frame{scope: m.bindTypeParams(fn, args, packed), caller: m.frame, site: m.node, body: body, outer: m.doubt}
 	if fn.Decl != nil {
 		fr.leadsToGoal = m.cfg.Goal[fn.Decl] != nil
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
@@ -212,7 +221,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	}
 	m.bindParams(fr, signature, args, e, packed)
 	m.frame = fr
-	entry := m.trail
+	entry, recovering := m.trail, m.recovering
 	if e != nil {
 		entry.Builds = slices.ContainsFunc(fr.types, func(t *Type) bool { return t.kind != basicKind && t != errorType })
 	}
@@ -221,7 +230,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if m.trail != entry && m.trail.Kind == Read {
 		read = m.trail.Source
 	}
-	m.doubt, fr.exits = fr.outer, nil
+	m.doubt, fr.exits, m.recovering = fr.outer, nil, recovering
 	for _, deferred := range slices.Backward(fr.deferred) {
 		deferred()
 	}
@@ -330,45 +339,4 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 		}
 	}
 	return flow{kind: token.RETURN}
-}
-
-// prepare evaluates the function and the arguments of a defer or go statement.
-func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
-	fn := m.eval(e.Fun)
-	if _, ok := fn.(builtin); ok {
-		sc := m.frame.scope
-		return &Func{native: func(m *Machine, _ []Value) Value { return m.evalIn(sc, e) }}, nil
-	}
-	return fn, m.arguments(fn, e)
-}
-
-func (m *Machine) execDefer(s *ast.DeferStmt) {
-	fn, args := m.prepare(s.Call)
-	fr, at := m.frame, m.doubt
-	m.spend(closureSize)
-	fr.deferred = append(fr.deferred, func() {
-		m.node = s.Call
-		if at == fr.outer {
-			m.apply(fn, args, s.Call)
-			return
-		}
-		m.maybe(at.cause, func() flow {
-			m.apply(fn, args, s.Call)
-			return next
-		})
-	})
-}
-
-// execGo treats a goroutine as outside code: when it runs cannot be told.
-func (m *Machine) execGo(s *ast.GoStmt) {
-	fn, args := m.prepare(s.Call)
-	cause := m.unmodelled("a goroutine")
-	if f, ok := fn.(*Func); ok && f.native != nil {
-		m.maybe(cause, func() flow {
-			m.apply(fn, args, s.Call)
-			return next
-		})
-	}
-	m.escape(fn, cause)
-	m.escape(Tuple(args), cause)
 }

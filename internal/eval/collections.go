@@ -49,8 +49,12 @@ func (m *Machine) keyOf(v Value, t *Type) (mapKey, *Cause) {
 	case Pointer:
 		key.cell = v.cell
 	case Nil:
-	case *Type:
-		key.text = m.id(v)
+	case Host:
+		if described, ok := v.Value.(*Type); ok {
+			key.text = m.id(described)
+		} else {
+			key.text = fmt.Sprintf("%p", v.Value)
+		}
 	case *Struct, Slice:
 		for i, cells := 0, parts(v); i < len(cells); i++ {
 			part, cause := m.keyOf(m.load(&cells[i]), cells[i].typ)

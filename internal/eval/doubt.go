@@ -59,7 +59,7 @@ func (m *Machine) maybe(cause *Cause, code func() flow) {
 	m.beginDoubt(cause)
 	switch f := code(); {
 	case f.kind == token.GOTO:
-		panic(halt{cause: m.unmodelled("a goto under an unknown condition")})
+		m.unfollowed(cause)
 	case f.kind == token.RETURN && fr.leadsToGoal:
 		// A run that leaves without reaching the goal is not the one asked about.
 	case f != next:

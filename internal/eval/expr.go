@@ -196,7 +196,7 @@ func (m *Machine) selector(e *ast.SelectorExpr) *Cell {
 		t = owner.typ
 	}
 	// A model leaves out most members, and an absent type has only unknown ones.
-	cause := &Cause{Why: Unmodelled, Node: e, Subject: "the member " + name + ", which was not found"}
+	cause := &Cause{Why: Undeclared, Node: e, Subject: name}
 	if outside := m.outsidePart(t, 0); outside != nil {
 		cause = &Cause{Why: Outside, Node: e, Package: outside.Package, Subject: outside.Name + "." + name}
 	}

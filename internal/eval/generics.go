@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"slices"
 )
@@ -10,6 +11,7 @@ import (
 // A generic is a generic type's declaration and its instances so far.
 type generic struct {
 	spec      *ast.TypeSpec
+	scope     scope
 	instances map[string]*Type
 }
 
@@ -60,7 +62,7 @@ func (m *Machine) withTypes(sc scope, names []string, args []*Type) scope {
 
 // bindTypeParams returns fn's scope with its own and its receiver's type
 // parameters bound. What is not given is inferred from the arguments' values.
-func (m *Machine) bindTypeParams(fn *Func, args []Value) scope {
+func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 	if fn.Decl == nil {
 		return fn.scope
 	}
@@ -82,12 +84,25 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value) scope {
 	in := inference{m, fn.scope, fieldNames(decl.Type.TypeParams), nil}
 	in.types = make([]*Type, len(in.names))
 	copy(in.types, fn.typeArgs)
-	for i, param := range fieldExprs(decl.Type.Params) {
-		if i < len(args) {
-			if rest, variadic := param.(*ast.Ellipsis); variadic {
+	// An untyped constant decides only what no typed argument does, and the widest one comes first.
+	rank := func(v Value) int {
+		if s, ok := v.(Scalar); ok && !s.isTyped() {
+			return int(constant.Complex + 1 - s.Kind())
+		}
+		return 0
+	}
+	params := fieldExprs(decl.Type.Params)
+	for r := 0; r <= int(constant.Complex) && len(params) > 0; r++ {
+		for i, arg := range args {
+			param := params[min(i, len(params)-1)]
+			if rest, variadic := param.(*ast.Ellipsis); variadic && packed {
+				param = &ast.ArrayType{Elt: rest.Elt}
+			} else if variadic {
 				param = rest.Elt
 			}
-			in.unify(param, m.TypeOf(args[i]))
+			if rank(arg) == r {
+				in.unify(param, m.TypeOf(arg))
+			}
 		}
 	}
 	for i, constraint := range fieldExprs(decl.Type.TypeParams) {
@@ -123,7 +138,15 @@ func (in inference) unify(expr ast.Expr, t *Type) {
 		in.unify(e.Key, u.key)
 		in.unify(e.Value, u.elem)
 	case *ast.IndexExpr, *ast.IndexListExpr:
-		_, args := typeArguments(e)
+		name, args := typeArguments(e)
+		if g := in.m.generics[in.m.resolveType(in.scope, name)]; g != nil && t.args == nil {
+			// The argument has the shape of the generic type without being of it, as an iterator often has.
+			shape := inference{in.m, g.scope, fieldNames(g.spec.TypeParams), make([]*Type, g.spec.TypeParams.NumFields())}
+			in.m.descend()
+			shape.unify(g.spec.Type, t)
+			in.m.depth--
+			in.unifyAll(args, shape.types)
+		}
 		in.unifyAll(args, t.args)
 	case *ast.FuncType:
 		if signature, ok := u.syntax.(*ast.FuncType); ok {

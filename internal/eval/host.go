@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 	"go/constant"
+	"math/big"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -187,7 +188,13 @@ func (m *Machine) toHost(v Value, t reflect.Type) (reflect.Value, *Cause) {
 func plain(s Scalar) any {
 	if s.Kind() == constant.Float {
 		f, _ := constant.Float64Val(s.Value)
+		if s.typ.under() == basicTypes["float32"] {
+			return float32(f)
+		}
 		return f
+	}
+	if n, isBig := constant.Val(s.Value).(*big.Int); isBig && n.IsUint64() {
+		return n.Uint64()
 	}
 	return constant.Val(s.Value)
 }

@@ -73,7 +73,7 @@ func (m *Machine) execFor(s *ast.ForStmt, label string) flow {
 		if !m.iterate(l, nil, func() {}) {
 			return l.result
 		}
-		if !fr.file.Package.Module.SharesLoopVars() {
+		if !fr.file.SharesLoopVars() {
 			fr.vars = m.copyBindings(fr.vars, before)
 		}
 		m.execSimple(s.Post)
@@ -91,7 +91,7 @@ func (m *Machine) copyBindings(b, before *binding) *binding {
 func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 	x, l := m.eval(s.X), &loop{label: label, body: s.Body}
 	tok := s.Tok
-	if tok == token.DEFINE && m.frame.file.Package.Module.SharesLoopVars() {
+	if tok == token.DEFINE && m.frame.file.SharesLoopVars() {
 		m.defineLocal(s.Key, Nil{}, m.frame.vars)
 		m.defineLocal(s.Value, Nil{}, m.frame.vars)
 		tok = token.ASSIGN

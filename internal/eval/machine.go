@@ -14,6 +14,7 @@ import (
 	"maps"
 	"math"
 	"runtime"
+	"slices"
 
 	"github.com/tfreg/tfreg/internal/load"
 )
@@ -50,6 +51,8 @@ type Config struct {
 type Machine struct {
 	// Aborts are the places where the program would have stopped. Evaluation goes on past them.
 	Aborts []Abort
+	// Unfollowed are the calls and jumps that were not followed, and may have changed anything.
+	Unfollowed []*Cause
 	// EnvRead has the environment variables that the program read.
 	EnvRead map[string]bool
 	// OutsideCalls has the calls into dependencies that were not followed.
@@ -77,6 +80,8 @@ type Machine struct {
 	node  ast.Node // the innermost call or statement
 	trail *Step
 	hit   hit
+	// recovering counts the open calls that would recover from a panic and go on.
+	recovering int
 
 	doubt doubt
 	// clock dates cells. Those born by floor count as older than every doubt.
@@ -162,7 +167,7 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 // Do calls f, which evaluates. It returns the cause if evaluation had to be
 // given up, and an error if source does not parse or the context is done.
 func (m *Machine) Do(f func()) (cause *Cause, err error) {
-	m.frame, m.doubt, m.trail, m.depth = &frame{}, doubt{}, nil, 0
+	m.frame, m.doubt, m.trail, m.depth, m.recovering = &frame{}, doubt{}, nil, 0, 0
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -227,6 +232,9 @@ func (m *Machine) spend(bytes int) {
 // Under doubt, the path that stops is taken not to be the one that runs.
 func (m *Machine) abort(message string) Value {
 	if m.doubt.cause != nil {
+		if m.recovering > 0 {
+			m.unfollowed(m.doubt.cause)
+		}
 		return unknown(m.doubt.cause)
 	}
 	abort := Abort{Node: m.Here(), Message: message}
@@ -238,6 +246,13 @@ func (m *Machine) abort(message string) Value {
 		m.Aborts = append(m.Aborts, abort)
 	}
 	return unknown(&Cause{Why: Aborted, Node: abort.Node, Subject: message})
+}
+
+func (m *Machine) unfollowed(cause *Cause) {
+	if !slices.ContainsFunc(m.Unfollowed, func(c *Cause) bool { return c.Node == cause.Node }) {
+		m.work(len(m.Unfollowed))
+		m.Unfollowed = append(m.Unfollowed, cause)
+	}
 }
 
 // Here returns the current place in the program's own code, as opposed to a model's.

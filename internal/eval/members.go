@@ -45,6 +45,7 @@ func (m *Machine) search(root *Type, name string) member {
 	seen := map[*Type]bool{}
 	for level := []place{{typ: root}}; len(level) > 0; {
 		var next []place
+		var matches []member
 		wasOpaque := opaque.found
 		for _, at := range level {
 			m.tick()
@@ -53,14 +54,13 @@ func (m *Machine) search(root *Type, name string) member {
 			if seen[t] {
 				continue
 			}
-			seen[t] = true
 			if at.method = declaredMethod(t, name); at.method != nil {
-				return at.member
+				matches = append(matches, at.member)
 			}
 			for i, f := range t.under().fields {
 				inner := member{path: append(slices.Clip(at.path), i), found: true, indirect: at.indirect}
 				if f.name == name {
-					return inner
+					matches = append(matches, inner)
 				} else if f.embedded {
 					next = append(next, place{f.typ, inner})
 				}
@@ -68,12 +68,19 @@ func (m *Machine) search(root *Type, name string) member {
 			if at.dynamic = true; len(at.path) == 0 {
 				continue
 			}
-			names, cause := m.methodNames(t)
-			if slices.Contains(names, name) {
-				return at.member
+			if names, cause := m.methodNames(t); slices.Contains(names, name) {
+				matches = append(matches, at.member)
 			} else if cause != nil && !opaque.found {
 				opaque = at.member
 			}
+		}
+		if len(matches) == 1 {
+			return matches[0]
+		} else if len(matches) > 1 {
+			return member{} // It is ambiguous.
+		}
+		for _, at := range level {
+			seen[at.typ.Base()] = true
 		}
 		if level = next; wasOpaque {
 			// What lies deeper still may be hidden by the opaque type's members.
@@ -270,7 +277,7 @@ func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 	for _, f := range syntax.Methods.List {
 		if len(f.Names) > 0 && f.Names[0].Name == name {
 			same, sure := m.identical(m.TypeOf(method), m.resolveType(iface.scope, f.Type))
-			return same || !sure
+			return (same || !sure) && (ast.IsExported(name) || method.Decl.File.Package == iface.scope.file.Package)
 		}
 	}
 	return true

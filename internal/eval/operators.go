@@ -11,6 +11,8 @@ import (
 // untypedRune marks a rune literal, which is a rune unless its context says otherwise.
 var untypedRune = &Type{Name: "int32", kind: basicKind, basic: types.Typ[types.Int32]}
 
+func (s Scalar) isTyped() bool { return s.typ != nil && s.typ != untypedRune }
+
 func (m *Machine) unary(e *ast.UnaryExpr) Value {
 	if e.Op == token.AND {
 		return m.addressOf(m.ref(e.X))
@@ -193,13 +195,13 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 		return false, x.Cause
 	case Nil:
 		y, ok := b.(Nil)
-		return ok && (x.boxed == y.boxed || x.typ != nil && y.typ != nil), nil
+		return ok && (x.boxed == y.boxed || x.typ != nil && y.typ != nil) && m.sameType(x, y), nil
 	case Scalar:
 		y, ok := b.(Scalar)
 		if !ok || x.Kind() != y.Kind() && (!isNumber(x) || !isNumber(y)) {
 			return false, nil
 		}
-		if x.typ != y.typ && x.typ != nil && y.typ != nil && x.typ.kind == namedKind && y.typ.kind == namedKind {
+		if x.typ != y.typ && x.isTyped() && y.isTyped() && !m.sameType(x, y) {
 			return false, nil
 		}
 		m.scan(x)
@@ -283,6 +285,11 @@ func (m *Machine) convert(v Value, t *Type) Value {
 	case Slice, Nil:
 		if toString {
 			return m.stringOf(m.asSlice(x), t)
+		} else if s := m.asSlice(x); u.kind == arrayKind && u.length >= 0 && s.doubt == nil {
+			if len(s.cells) < u.length {
+				return m.abort("a slice is too short for its conversion")
+			}
+			return Slice{typ: t, cells: m.cloneCells(s.cells[:u.length])}
 		}
 	case Pointer:
 		if same, _ := m.identical(m.TypeOf(x), t); u.kind == pointerKind && !same {

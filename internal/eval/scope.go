@@ -71,6 +71,8 @@ func (m *Machine) lookupInFile(file *load.File, id *ast.Ident) *Cell {
 		switch pkg := m.evaluated(imp.Path); {
 		case imp.Name == "." && pkg != nil && pkg.Lookup(id.Name) != nil:
 			return m.global(pkg, id.Name)
+		case imp.Name == "." && pureFunction(imp.Path, id.Name) != nil:
+			return temporary(pureFunction(imp.Path, id.Name))
 		case imp.Name == "" && pkg != nil && pkg.Name == id.Name:
 			return temporary(imported(imp.Path))
 		case imp.Name == "." && id.IsExported() && (pkg == nil || pkg.IsModel()):
@@ -82,7 +84,7 @@ func (m *Machine) lookupInFile(file *load.File, id *ast.Ident) *Cell {
 	if absent != "" {
 		return temporary(unknown(&Cause{Why: Outside, Node: id, Package: absent, Subject: id.Name}))
 	}
-	return temporary(unknown(&Cause{Why: Unmodelled, Node: id, Subject: "the undeclared name " + id.Name}))
+	return temporary(unknown(&Cause{Why: Undeclared, Node: id, Subject: id.Name}))
 }
 
 func predeclared(name string) Value {

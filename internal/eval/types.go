@@ -259,7 +259,7 @@ func (m *Machine) declareType(sc scope, spec *ast.TypeSpec, decl *load.Decl) *Ty
 	t := &Type{Package: sc.file.Package.Path, Name: spec.Name.Name, Decl: decl, kind: namedKind, syntax: spec.Type, scope: sc}
 	t.resolve = func() *Type { return m.resolveType(t.scope, spec.Type) }
 	if spec.TypeParams != nil {
-		m.generics[t] = &generic{spec: spec}
+		m.generics[t] = &generic{spec: spec, scope: sc}
 	}
 	return t
 }
@@ -291,7 +291,7 @@ func (m *Machine) TypeOf(v Value) *Type {
 			return v.typ
 		}
 		signature, _ := m.signature(v)
-		return &Type{kind: funcKind, syntax: signature, scope: m.bindTypeParams(v, nil)}
+		return &Type{kind: funcKind, syntax: signature, scope: m.bindTypeParams(v, nil, false)}
 	}
 	return nil
 }
@@ -345,7 +345,7 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 	switch x := v.(type) {
 	case Scalar:
 		switch {
-		case x.typ != nil && x.typ != untypedRune:
+		case x.isTyped():
 			return v
 		case kind == basicKind:
 			return m.number(x.Value, t)
@@ -354,7 +354,7 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 		case t != nil && t.Package != "" && kind == opaqueKind:
 			return Scalar{x.Value, t}
 		}
-		return Scalar{x.Value, defaultTypes[x.Kind()]}
+		return m.number(x.Value, defaultTypes[x.Kind()])
 	case Nil:
 		if kind == interfaceKind {
 			return Nil{x.typ, x.typ != nil}

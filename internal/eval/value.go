@@ -134,6 +134,8 @@ const (
 	Skipped
 	// Unguarded is a package variable that skipped code may write.
 	Unguarded
+	// Undeclared is a name that the program uses and does not declare.
+	Undeclared
 	// Unmodelled is a construct that the evaluator does not follow.
 	Unmodelled
 	// Aborted is what is left after the program would have stopped.

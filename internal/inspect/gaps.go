@@ -107,6 +107,8 @@ func (r *reading) explain(cause *eval.Cause) (reason, cure string) {
 		}
 		return "the provider would stop here as it starts" + strings.TrimSuffix(": "+message, ": "),
 			"fix the fault; if the provider needs a variable to start, give it with --env"
+	case eval.Undeclared:
+		return "it depends on " + cause.Subject + ", which is not declared", "make the package compile; if the code is generated, run go generate"
 	case eval.Exhausted:
 		return cause.Subject + ", which is regcheck's limit", "look here for a loop or a recursion that does not end"
 	default:
@@ -126,6 +128,8 @@ func (r *reading) explainOutside(cause *eval.Cause) (reason, cure string) {
 		return name + ", which package " + cause.Package + " does not declare in this build", "check the module's version, and the build tags"
 	case mod == nil:
 		return name + ", and go.mod names no module that has " + cause.Package, "run: go get " + shellWord(cause.Package)
+	case !mod.Local && mod.Replacement != "":
+		return name + ", and " + mod.Replacement + ", the folder that replaces module " + mod.Path + ", has no go.mod", "check out that folder, or remove the replace line"
 	case mod.Local:
 		return name + ", and package " + cause.Package + " has no Go files in this build", "restore or generate the package, or give its build tags with --tags"
 	}

@@ -42,7 +42,7 @@ func Read(ctx context.Context, opts Options) (*inventory.Inventory, error) {
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {
-		p := &project{ctx: ctx, opts: opts, prog: prog, goal: prog.Reach(serveCalls(prog))}
+		p := &project{ctx: ctx, opts: opts, prog: prog}
 		if err := p.readProviders(); err != nil {
 			return nil, err
 		} else if len(p.readings) == 0 {

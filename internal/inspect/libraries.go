@@ -38,7 +38,7 @@ func responseField(k kind.Kind) string {
 // what their models say, these leave a provider's lists alone.
 func isHarmless(importPath string) bool {
 	return strings.HasPrefix(importPath, hashicorp+"terraform-plugin-") || strings.HasPrefix(importPath, hashicorp+"terraform/") ||
-		importPath == hashicorp+"go-hclog"
+		importPath == hashicorp+"go-hclog" || importPath == hashicorp+"go-plugin"
 }
 
 // isSchema reports whether a type is a schema or a part of one. Schemas are most of
@@ -62,19 +62,14 @@ func isSDKSchema(importPath string) bool {
 	return isHarmless(importPath) && strings.HasSuffix(importPath, "/helper/schema")
 }
 
-func hasServe(importPath string) bool {
-	return isHarmless(importPath) && bytes.Contains(models()[importPath], []byte("func Serve("))
-}
-
-// serveCalls returns the places that name a library's Serve function.
-func serveCalls(prog *load.Program) []load.Span {
-	var places []load.Span
-	for importPath := range models() {
-		if hasServe(importPath) {
-			places = append(places, prog.Mentions(importPath, "Serve")...)
+// servePackages returns the import paths of the libraries that have a Serve function.
+func servePackages() (paths []string) {
+	for importPath, src := range models() {
+		if isHarmless(importPath) && bytes.Contains(src, []byte("func Serve(")) {
+			paths = append(paths, importPath)
 		}
 	}
-	return places
+	return paths
 }
 
 // initregCalls returns the places that may register in initreg's default set.

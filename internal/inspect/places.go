@@ -102,7 +102,7 @@ func (r *reading) findSites(entries []*entry) {
 				forwarding[step.Node] = forwards
 			}
 			// A helper that only one or two registrations use is still a helper.
-			if forwards {
+			if forwards && !spellsName(r.operands(step.Node), e.Name) {
 				score += 3
 			}
 			if e.site == nil || score < best {
@@ -147,6 +147,9 @@ func (p *project) forwards(site ast.Node) bool {
 		// An element such as newRoom() names what it registers.
 		return p.declOf(p.prog.Span(site).File, call.Fun) == nil
 	}
+	if _, isCall := site.(*ast.CallExpr); !isCall && len(operands) > 1 {
+		operands = operands[:1] // Of a map entry, it is the key that counts.
+	}
 	file := p.prog.Span(site).File
 	return !slices.ContainsFunc(operands, func(operand ast.Expr) bool {
 		usesLocal := false
@@ -158,6 +161,21 @@ func (p *project) forwards(site ast.Node) bool {
 		})
 		return !usesLocal
 	})
+}
+
+// spellsName reports whether the first operands hold the end of a name as a literal.
+func spellsName(operands []ast.Expr, name string) bool {
+	found := false
+	for _, operand := range operands[:min(len(operands), 3)] {
+		ast.Inspect(operand, func(node ast.Node) bool {
+			if lit, ok := node.(*ast.BasicLit); ok && lit.Kind == token.STRING && len(lit.Value) > 2 {
+				found = found || strings.HasSuffix(name, lit.Value[1:len(lit.Value)-1])
+			}
+			_, isFunc := node.(*ast.FuncLit)
+			return !isFunc
+		})
+	}
+	return found
 }
 
 // visitNames calls visit for each name, and each selection from a name, that an expression uses.
@@ -202,77 +220,6 @@ func (p *project) declOf(file *load.File, name ast.Expr) *load.Decl {
 		}
 	}
 	return nil
-}
-
-// findDefinitions gives each entry the declaration that is most its own, as
-// opposed to a wrapper's or a generic implementation's.
-func (r *reading) findDefinitions(entries []*entry) {
-	shares, candidates := tally[*load.Decl]{}, make([][]*load.Decl, len(entries))
-	for i, e := range entries {
-		candidates[i] = r.declarations(e)
-		for _, decl := range candidates[i] {
-			shares.add(decl, e)
-		}
-	}
-	for i, e := range entries {
-		e.Definition = e.Position
-		if len(candidates[i]) > 0 {
-			decl := slices.MinFunc(candidates[i], func(a, b *load.Decl) int { return shares[a].count - shares[b].count })
-			e.Definition = position(decl.Position())
-		}
-		if e.Mismatch != nil {
-			e.Mismatch.Position = e.Definition
-			if e.metadata != nil && isLocalPackage(e.metadata.File.Package) {
-				e.Mismatch.Position = position(e.metadata.Position())
-			}
-		}
-	}
-}
-
-// declarations returns the local functions and types that an entry is made of, the likeliest definition first.
-func (r *reading) declarations(e *entry) []*load.Decl {
-	var decls []*load.Decl
-	if factory, ok := e.factory.(*eval.Func); ok {
-		decls = append(decls, factory.Decl)
-	}
-	if u, ok := e.instance.(*eval.Unknown); ok {
-		decls = append(decls, u.SkippedFunc())
-		if _, inline := u.Node.(*ast.CompositeLit); inline && u.Why == eval.Skipped && e.site != nil &&
-			r.prog.Span(u.Node).Decl() == r.prog.Span(e.site.Node).Decl() {
-			return nil // It is defined where it is registered.
-		}
-	}
-	if e.site != nil {
-		var named []*load.Decl
-		file, operands := r.prog.Span(e.site.Node).File, r.operands(e.site.Node)
-		if expr, ok := e.site.Node.(ast.Expr); ok && e.site.Kind == eval.Write && len(operands) == 0 {
-			operands = []ast.Expr{expr}
-		}
-		for _, operand := range operands {
-			visitNames(operand, func(name ast.Expr) { named = append(named, r.declOf(file, name)) })
-		}
-		slices.Reverse(named) // In wrap(newRoom), the inner one is the implementation.
-		decls = append(decls, named...)
-	}
-	decls = append(decls, e.types...)
-	return slices.DeleteFunc(decls, func(d *load.Decl) bool {
-		return d == nil || d.Tok != token.FUNC && d.Tok != token.TYPE || !isLocalPackage(d.File.Package)
-	})
-}
-
-// typesIn returns the declared types of an instance and of what it holds, outermost first.
-func (r *reading) typesIn(instance eval.Value) []*load.Decl {
-	var decls []*load.Decl
-	queue := []eval.Value{instance}
-	for i := 0; i < len(queue) && i < 32; i++ {
-		if t := r.m.TypeOf(queue[i]).Base(); t != nil && t.Decl != nil {
-			decls = append(decls, t.Decl)
-		} else if fn, ok := queue[i].(*eval.Func); ok && fn.Decl != nil {
-			decls = append(decls, fn.Decl)
-		}
-		queue = append(queue, r.m.Fields(queue[i])...)
-	}
-	return decls
 }
 
 func comparePositions(a, b inventory.Position) int {

@@ -1,25 +1,24 @@
 package inspect
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
-	"go/ast"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/eval"
 	"github.com/tfreg/tfreg/internal/load"
 )
 
 // readProviders reads each selected main package that serves a provider.
 func (p *project) readProviders() error {
+	if err := p.findGoal(); err != nil {
+		return err
+	}
 	var mains, unserved []*reading
 	for _, pkg := range p.prog.Selected {
-		if pkg.Err != nil && (pkg.Name == "" || pkg.Name == "main") && slices.ContainsFunc(pkg.Imports, hasServe) {
-			return pkg.Err
-		} else if !p.isServer(pkg) {
+		if !p.isServer(pkg) {
 			continue
 		}
 		linked, err := p.prog.Link(pkg)
@@ -39,6 +38,33 @@ func (p *project) readProviders() error {
 	}
 	if p.readings = mains; len(mains) == 0 {
 		p.readings = unserved
+	}
+	return nil
+}
+
+// findGoal finds the code that may lead to a Serve call. It fails on a broken
+// file that could hide some, and with it a whole provider.
+func (p *project) findGoal() error {
+	for _, pkg := range p.prog.Selected {
+		if pkg.Name == "main" {
+			_, _ = p.prog.Link(pkg) // This reads its packages. Their faults matter only to a provider.
+		}
+	}
+	paths := servePackages()
+	var calls []load.Span
+	for _, importPath := range paths {
+		calls = append(calls, p.prog.Mentions(importPath, "Serve")...)
+	}
+	p.goal = p.prog.Reach(calls)
+	for decl := range p.goal {
+		paths = append(paths, decl.File.Package.Path)
+	}
+	for _, pkg := range p.prog.Selected {
+		if pkg.Err != nil && slices.ContainsFunc(pkg.Files, func(file *load.File) bool {
+			return slices.ContainsFunc(paths, func(path string) bool { return bytes.Contains(file.Src, []byte(`"`+path+`"`)) })
+		}) {
+			return pkg.Err
+		}
 	}
 	return nil
 }
@@ -82,82 +108,4 @@ func (p *project) noProvider() error {
 		hint += "; to look in a nested module, such as " + relative(p.prog.Nested[0]) + ", name its folder"
 	}
 	return fmt.Errorf("no provider in %s: %s", cmp.Or(where, "the current folder or below it"), hint)
-}
-
-// maxRounds bounds how often a provider is evaluated with a wider plan.
-const maxRounds = 40
-
-// read evaluates the provider whose main package is the last of linked, as
-// often as the plan widens. A nil plan is the narrowest.
-func (p *project) read(linked []*load.Package, plan *eval.Plan) (*reading, error) {
-	if plan == nil {
-		plan = eval.NewPlan(p.prog, initregCalls(p.prog))
-	}
-	for round := 1; ; round++ {
-		r := &reading{project: p, linked: linked, plan: plan, local: map[ast.Node]bool{}}
-		r.m = eval.New(p.ctx, p.prog, eval.Config{
-			Env: p.opts.Env, Natives: r.natives(), Harmless: isHarmless, Irrelevant: isSchema, Goal: p.goal,
-		}, plan)
-		var err error
-		if r.halt, err = r.m.Run(linked); err != nil {
-			return nil, err
-		}
-		r.doubtDependencies()
-		again := false
-		if r.halt == nil {
-			if r.halt, err = r.m.Do(func() { again = r.m.Refine(r.causes()) }); err != nil {
-				return nil, err
-			}
-		}
-		if again && round == maxRounds {
-			r.halt = &eval.Cause{Why: eval.Exhausted, Subject: fmt.Sprintf("the list depends on a chain of more than %d packages", maxRounds)}
-		}
-		if !again || r.halt != nil {
-			r.place()
-			return r, nil
-		}
-	}
-}
-
-// doubtDependencies notes the dependencies that could register without being
-// handed anything, because the registry is not the provider's own.
-func (r *reading) doubtDependencies() {
-	stateful := r.m.StatefulModules
-	usesInitreg := len(r.prog.Mentions(initregPath, "Registry")) > 0 && slices.ContainsFunc(r.linked, func(pkg *load.Package) bool {
-		return slices.Contains(pkg.Imports, initregPath)
-	})
-	suspect := func(cause *eval.Cause, at *load.Span) {
-		r.doubts = append(r.doubts, &doubt{what: "whether a dependency registers anything", cause: cause, at: at})
-	}
-	for _, pkg := range r.linked {
-		for _, file := range pkg.Files {
-			for _, imp := range file.Imports {
-				if imp.Name != "_" || r.m.Follows(imp.Path) || r.prog.IsStandard(imp.Path) || isHarmless(imp.Path) {
-					continue
-				}
-				if usesInitreg || r.prog.IsLocal(imp.Path) || stateful[r.prog.ModuleOf(imp.Path)] {
-					suspect(&eval.Cause{Why: eval.Outside, Package: imp.Path, Subject: "init"}, &imp.Span)
-				}
-			}
-		}
-	}
-	calls := slices.SortedFunc(maps.Keys(r.m.OutsideCalls), func(a, b ast.Node) int {
-		return comparePositions(r.positionOf(a), r.positionOf(b))
-	})
-	for _, node := range calls {
-		switch cause := r.m.OutsideCalls[node]; {
-		case r.serve == nil && r.halt == nil:
-			r.doubts = append(r.doubts, &doubt{what: "whether a dependency serves the provider", cause: cause})
-		case stateful[r.prog.ModuleOf(cause.Package)], usesInitreg && strings.HasPrefix(cause.Subject, "Register"):
-			suspect(cause, nil)
-		}
-	}
-}
-
-func (r *reading) causes() []*eval.Cause {
-	causes := make([]*eval.Cause, len(r.doubts))
-	for i, d := range r.doubts {
-		causes[i] = d.cause
-	}
-	return causes
 }

@@ -2,16 +2,12 @@ package load
 
 import (
 	"bytes"
-	"cmp"
-	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"go/build"
 	"go/version"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -27,16 +23,30 @@ type Module struct {
 	Dir string
 	// Local says that it is a main module, or replaced by a folder.
 	Local bool
-	// goVersion is its go line ("go1.22"), and ignore its ignore lines, if it is local.
+	// Replacement is the folder that a replace line names.
+	Replacement string
+
+	// cacheDir is its folder in the module cache, which has the packages that vendor lacks.
+	cacheDir string
+	// goVersion is its go line ("go1.22"), and ignore its ignore lines.
 	goVersion string
 	ignore    []*modfile.Ignore
 }
 
-// SharesLoopVars reports whether all iterations of a loop share its variables,
-// as they did before Go 1.22.
-func (m *Module) SharesLoopVars() bool {
-	return m != nil && m.Local && version.Compare(m.goVersion, "go1.22") < 0
+// language returns the version of Go that the module is written in.
+func (m *Module) language(tree *tree) string {
+	if m.goVersion == "" {
+		m.goVersion = defaultLanguage
+		data, _ := tree.read(filepath.Join(m.Dir, "go.mod")) // An old module has none.
+		if file, err := modfile.ParseLax("go.mod", data, nil); err == nil && file.Go != nil {
+			m.goVersion = "go" + file.Go.Version
+		}
+	}
+	return m.goVersion
 }
+
+// defaultLanguage is what the go command assumes of a module without a go line.
+const defaultLanguage = "go1.16"
 
 func (m *Module) ignores(dir string) bool {
 	return slices.ContainsFunc(m.ignore, func(line *modfile.Ignore) bool {
@@ -48,56 +58,29 @@ func (m *Module) ignores(dir string) bool {
 	})
 }
 
-// goEnv is what the go command says about a folder.
-type goEnv struct {
-	GOMOD, GOWORK, GOMODCACHE, GOOS, GOARCH string
-	CgoEnabled                              string `json:"CGO_ENABLED"`
-}
-
-// root is the file that defines the build.
-func (e goEnv) root() string { return cmp.Or(e.GOWORK, e.GOMOD) }
-
-// askGo runs "go env", the only command that loading runs. Unlike "go list", it
-// works without dependencies or go.sum, and under a go line that is too new.
-func askGo(ctx context.Context, dir string) (goEnv, error) {
-	var env goEnv
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", "env", "-json", "GOMOD", "GOWORK", "GOMODCACHE", "GOOS", "GOARCH", "CGO_ENABLED")
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(os.Environ(), "PWD="+dir, "GOTOOLCHAIN=local", "GO111MODULE=on", "GOFLAGS=")
-	out, err := cmd.Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return env, errors.New("there is no go command on PATH: install Go, which tells where modules are")
-	} else if err != nil {
-		return env, fmt.Errorf("go env: %w: %s", cmp.Or(ctx.Err(), err), bytes.TrimSpace(stderr.Bytes()))
-	}
-	if err := json.Unmarshal(out, &env); err != nil {
-		return env, fmt.Errorf("go env: %w", err)
-	}
-	if env.GOWORK == "off" {
-		env.GOWORK = ""
-	}
-	if env.GOMOD == os.DevNull {
-		env.GOMOD = ""
-	}
-	if env.root() == "" {
-		return env, fmt.Errorf("no Go module: there is no go.mod in %s or above it", dir)
-	}
-	return env, nil
-}
-
 // A moduleSet is the build list, as the go.mod and go.work files state it.
 type moduleSet struct {
 	env    goEnv
 	tree   *tree
 	main   []*Module
 	byPath map[string]*Module
+	// goVersion is the newest go line of the main modules and the workspace.
+	goVersion string
 }
 
 // A replacement is a replace line, and the folder that its path is relative to.
 type replacement struct {
 	*modfile.Replace
 	base string
+}
+
+// byPrecedence puts the lines that replace one version before those that replace all.
+func byPrecedence(lines []*modfile.Replace, base string) (list []replacement) {
+	for _, line := range lines {
+		list = append(list, replacement{line, base})
+	}
+	slices.SortStableFunc(list, func(a, b replacement) int { return strings.Compare(b.Old.Version, a.Old.Version) })
+	return list
 }
 
 func readModules(tree *tree, env goEnv) (*moduleSet, error) {
@@ -119,9 +102,8 @@ func readModules(tree *tree, env goEnv) (*moduleSet, error) {
 				set.byPath[req.Mod.Path] = &Module{Path: req.Mod.Path, Version: req.Mod.Version}
 			}
 		}
-		for _, line := range file.Replace {
-			replacements = append(replacements, replacement{line, dir})
-		}
+		replacements = append(replacements, byPrecedence(file.Replace, dir)...)
+		set.noteGoLine(file.Go)
 	}
 	vendorDir := filepath.Join(filepath.Dir(env.root()), "vendor")
 	vendored, _ := tree.read(filepath.Join(vendorDir, "modules.txt")) // Without it, nothing is vendored.
@@ -157,15 +139,41 @@ func (s *moduleSet) workspace() (dirs []string, replacements []replacement, err 
 		s.env.GOWORK = ""
 		return []string{own}, nil, nil
 	}
-	for _, line := range work.Replace {
-		replacements = append(replacements, replacement{line, base})
+	s.noteGoLine(work.Go)
+	return dirs, byPrecedence(work.Replace, base), nil
+}
+
+func (s *moduleSet) noteGoLine(line *modfile.Go) {
+	if line != nil && version.Compare("go"+line.Version, s.goVersion) > 0 {
+		s.goVersion = "go" + line.Version
 	}
-	return dirs, replacements, nil
 }
 
 func (s *moduleSet) readConfig(path string) ([]byte, error) {
 	data, err := s.tree.read(path)
-	return bytes.TrimPrefix(data, bom), err
+	if conflict := (&File{Path: path, Src: data}).mergeConflict(); conflict != nil {
+		return nil, conflict
+	}
+	return withoutNewDirectives(bytes.TrimPrefix(data, bom)), err
+}
+
+// withoutNewDirectives drops what a file for a newer Go than regcheck's says in words that did not exist yet.
+func withoutNewDirectives(data []byte) []byte {
+	file, err := modfile.ParseLax("", data, nil)
+	if err != nil || file.Go == nil || version.Compare(version.Lang("go"+file.Go.Version), version.Lang(runtime.Version())) <= 0 {
+		return data
+	}
+	file.Syntax.Stmt = slices.DeleteFunc(file.Syntax.Stmt, func(stmt modfile.Expr) bool {
+		var words []string
+		switch stmt := stmt.(type) {
+		case *modfile.Line:
+			words = stmt.Token
+		case *modfile.LineBlock:
+			words = stmt.Token
+		}
+		return len(words) == 0 || !slices.Contains([]string{"module", "go", "require", "replace", "ignore", "use"}, words[0])
+	})
+	return modfile.Format(file.Syntax)
 }
 
 // readLocal fills in mod from the go.mod in dir.
@@ -182,7 +190,7 @@ func (s *moduleSet) readLocal(mod *Module, dir string) (*modfile.File, error) {
 	if file.Module == nil {
 		return nil, fmt.Errorf("%s: no module line", path)
 	}
-	mod.Dir, mod.Local, mod.ignore, mod.goVersion = dir, true, file.Ignore, "go1.16"
+	mod.Dir, mod.Local, mod.ignore, mod.goVersion = dir, true, file.Ignore, defaultLanguage
 	if file.Go != nil {
 		mod.goVersion = "go" + file.Go.Version
 	}
@@ -201,6 +209,7 @@ func (s *moduleSet) place(mod *Module, replacements []replacement, vendorDir, ve
 		vendorLine += strings.TrimRight(" => "+source.Path+" "+source.Version, " ")
 		// A folder that is not there leaves the module absent, like one never downloaded.
 		if source.Version == "" {
+			mod.Replacement = source.Path
 			if _, err := s.readLocal(mod, resolve(replacements[i].base, source.Path)); err == nil {
 				return
 			}
@@ -208,10 +217,19 @@ func (s *moduleSet) place(mod *Module, replacements []replacement, vendorDir, ve
 	}
 	escapedPath, pathErr := module.EscapePath(source.Path)
 	escapedVersion, versionErr := module.EscapeVersion(source.Version)
-	if strings.Contains(vendorList, vendorLine+"\n") {
-		mod.Dir = filepath.Join(vendorDir, mod.Path)
-	} else if pathErr == nil && versionErr == nil {
-		mod.Dir = filepath.Join(s.env.GOMODCACHE, escapedPath+"@"+escapedVersion)
+	if pathErr == nil && versionErr == nil {
+		// This marker stays behind when a download is interrupted.
+		if _, err := os.Stat(filepath.Join(s.env.GOMODCACHE, "cache", "download", escapedPath, "@v", escapedVersion+".partial")); err != nil {
+			mod.cacheDir = filepath.Join(s.env.GOMODCACHE, escapedPath+"@"+escapedVersion)
+		}
+	}
+	mod.Dir = mod.cacheDir
+	if _, rest, vendored := strings.Cut(vendorList, vendorLine+"\n"); vendored {
+		mod.Dir, mod.goVersion = filepath.Join(vendorDir, mod.Path), defaultLanguage
+		notes, _, _ := strings.Cut(rest, "\n")
+		if _, goLine, ok := strings.Cut(notes, " go "); ok && strings.HasPrefix(notes, "##") {
+			mod.goVersion = "go" + goLine
+		}
 	}
 }
 
@@ -228,14 +246,10 @@ func resolve(base, path string) string {
 // buildContext picks files as the newer of regcheck's and the modules' Go would.
 func (s *moduleSet) buildContext(tags []string) build.Context {
 	ctx := build.Default
-	ctx.GOOS, ctx.GOARCH, ctx.CgoEnabled, ctx.BuildTags = s.env.GOOS, s.env.GOARCH, s.env.CgoEnabled == "1", tags
+	ctx.GOOS, ctx.GOARCH, ctx.CgoEnabled, ctx.BuildTags = s.env.GOOS, s.env.GOARCH, s.env.cgoEnabled == "1", tags
 	ctx.ReleaseTags = slices.Clone(ctx.ReleaseTags)
-	for _, mod := range s.main {
-		for minor := len(ctx.ReleaseTags) + 1; minor < 1000; minor++ {
-			if tag := fmt.Sprintf("go1.%d", minor); version.Compare(tag, mod.goVersion) <= 0 {
-				ctx.ReleaseTags = append(ctx.ReleaseTags, tag)
-			}
-		}
+	for minor := len(ctx.ReleaseTags) + 1; minor < 1000 && version.Compare(fmt.Sprintf("go1.%d", minor), s.goVersion) <= 0; minor++ {
+		ctx.ReleaseTags = append(ctx.ReleaseTags, fmt.Sprintf("go1.%d", minor))
 	}
 	return ctx
 }

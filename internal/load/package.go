@@ -1,13 +1,12 @@
 package load
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"go/token"
-	"io"
+	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -32,71 +31,6 @@ type Package struct {
 	indexed bool
 	decls   map[string]*Decl
 	methods map[string][]*Decl
-}
-
-// A File is an indexed file.
-type File struct {
-	Path    string
-	Src     []byte
-	Package *Package
-	Imports []Import
-	// Decls are in the order of the text.
-	Decls []*Decl
-	// Directives are the comments that start with DirectivePrefix.
-	Directives []Span
-
-	program  *Program
-	clause   string // the name in the package clause
-	excluded bool
-	err      error
-	names    nameFilter
-	lines    []int // the line at each multiple of lineStride
-	linesSet sync.Once
-}
-
-const lineStride = 4096
-
-// An Import is one import line.
-type Import struct {
-	// Name is the name that the line gives, if any.
-	Name, Path string
-	Span
-}
-
-// A Span is a range of bytes in a file.
-type Span struct {
-	File       *File
-	Start, End int
-}
-
-// Text returns the span's bytes.
-func (s Span) Text() []byte { return s.File.Src[s.Start:s.End] }
-
-// Position returns the span's start. It pays no heed to //line comments.
-func (s Span) Position() token.Position {
-	f := s.File
-	f.linesSet.Do(func() {
-		for offset, line := 0, 1; offset <= len(f.Src); offset += lineStride {
-			f.lines = append(f.lines, line)
-			line += bytes.Count(f.Src[offset:min(offset+lineStride, len(f.Src))], []byte{'\n'})
-		}
-	})
-	stride := s.Start / lineStride
-	return token.Position{
-		Filename: f.Path,
-		Offset:   s.Start,
-		Line:     f.lines[stride] + bytes.Count(f.Src[stride*lineStride:s.Start], []byte{'\n'}),
-		Column:   s.Start - bytes.LastIndexByte(f.Src[:s.Start], '\n'),
-	}
-}
-
-// Decl returns the declaration in which the span starts, or nil.
-func (s Span) Decl() *Decl {
-	i, _ := slices.BinarySearchFunc(s.File.Decls, s.Start+1, func(d *Decl, offset int) int { return d.End - offset })
-	if i == len(s.File.Decls) || s.File.Decls[i].Start > s.Start {
-		return nil
-	}
-	return s.File.Decls[i]
 }
 
 // IsModel reports whether the package's source is a stand-in.
@@ -137,16 +71,6 @@ func (p *Package) ReadFile(name string) ([]byte, error) {
 }
 
 func (p *Package) isEmpty() bool { return len(p.Files) == 0 && p.Err == nil }
-
-// ImportNamed returns the path of the import that the file knows by a name.
-func (f *File) ImportNamed(name string) (string, bool) {
-	for _, imp := range f.Imports {
-		if imp.Name == name || imp.Name == "" && f.program.PackageName(imp.Path) == name {
-			return imp.Path, true
-		}
-	}
-	return "", false
-}
 
 // PackageName is the package's name where it was read, and else what convention suggests.
 func (p *Program) PackageName(importPath string) string {
@@ -227,38 +151,6 @@ func Each[T any](items []T, do func(T)) {
 	helpers.Wait()
 }
 
-func (f *File) read() (err error) {
-	prog := f.program
-	if f.Package.IsModel() {
-		f.Src = prog.models[f.Package.Path]
-		return f.scan()
-	}
-	if f.Src, err = prog.tree.read(f.Path); err != nil {
-		return err
-	}
-	ctx := prog.build
-	ctx.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(header(f.Src))), nil }
-	admitted, err := ctx.MatchFile(filepath.Split(f.Path))
-	if err != nil {
-		return cmp.Or(f.syntaxError(), fmt.Errorf("%s: %w", f.Package.Dir, err))
-	}
-	if err = f.scan(); !admitted {
-		err = nil
-	}
-	usesCgo := slices.ContainsFunc(f.Imports, func(imp Import) bool { return imp.Path == "C" })
-	f.excluded = !admitted || usesCgo && !ctx.CgoEnabled || f.clause == "documentation"
-	return err
-}
-
-// header returns src up to the end of its package clause: all that build constraints need.
-func header(src []byte) []byte {
-	s := scanner{src: src}
-	if s.clause() == "" {
-		return src
-	}
-	return src[:s.off]
-}
-
 // gather joins the files' indexes.
 func (p *Package) gather() {
 	p.Variants = slices.DeleteFunc(slices.Clone(p.Files), func(f *File) bool { return !f.excluded })
@@ -276,6 +168,13 @@ func (p *Package) gather() {
 			p.declare(decl)
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(p.methods)) {
+		if t := p.decls[name]; t != nil {
+			if alias := aliasOf.FindSubmatch(t.Text()); alias != nil {
+				p.methods[string(alias[1])] = append(p.methods[string(alias[1])], p.methods[name]...)
+			}
+		}
+	}
 	if p.IsModel() {
 		p.Name = conventionalName(p.Path) // One model may stand in for several packages.
 	}
@@ -285,6 +184,9 @@ func (p *Package) gather() {
 
 func (p *Package) declare(decl *Decl) {
 	if decl.Receiver != "" {
+		if i := slices.IndexFunc(p.methods[decl.Receiver], func(d *Decl) bool { return d.Name() == decl.Name() }); i >= 0 && decl.Name() != "_" {
+			p.declaredTwice(decl.Receiver+"."+decl.Name(), p.methods[decl.Receiver][i], decl)
+		}
 		p.methods[decl.Receiver] = append(p.methods[decl.Receiver], decl)
 		return
 	}
@@ -292,9 +194,18 @@ func (p *Package) declare(decl *Decl) {
 		if name == "_" || name == "init" {
 			continue
 		}
-		if first := p.decls[name]; first != nil && p.Err == nil {
-			p.Err = &Error{decl.Position(), fmt.Sprintf("%s is declared twice, first at %s", name, first.Position())}
+		if first := p.decls[name]; first != nil {
+			p.declaredTwice(name, first, decl)
 		}
 		p.decls[name] = decl
 	}
 }
+
+func (p *Package) declaredTwice(name string, first, second *Decl) {
+	if p.Err == nil {
+		p.Err = &Error{second.Position(), fmt.Sprintf("%s is declared twice, first at %s", name, first.Position())}
+	}
+}
+
+// aliasOf matches the spec of a type that is another name for one of its package.
+var aliasOf = regexp.MustCompile(`^\w+\s*=\s*(\w+)\s*(?:/[/*].*)?$`)

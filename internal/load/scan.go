@@ -147,7 +147,7 @@ func (s *scanner) spec() []string {
 	var names []string
 	for {
 		name := s.word()
-		names, s.broken = append(names, name), s.broken || name == ""
+		names, s.broken = append(names, name), s.broken || name == "" || token.IsKeyword(name)
 		end, directives := s.off, s.directives
 		if s.broken || !s.accept(',') {
 			s.off, s.directives = end, directives

@@ -158,9 +158,13 @@ func (f *File) syntaxError() error {
 	if len(f.Src) == 0 {
 		return &Error{token.Position{Filename: f.Path, Line: 1, Column: 1}, "syntax error: the file is empty"}
 	}
-	offset, message := list[0].Pos.Offset, "syntax error: "+list[0].Msg
+	return cmp.Or[error](f.mergeConflict(), &Error{Span{File: f, Start: list[0].Pos.Offset}.Position(), "syntax error: " + list[0].Msg})
+}
+
+// mergeConflict returns an error at the file's first conflict marker, or nil.
+func (f *File) mergeConflict() error {
 	if i := bytes.Index(append([]byte{'\n'}, f.Src...), append([]byte{'\n'}, conflictMarker...)); i >= 0 {
-		offset, message = i, "unresolved merge conflict"
+		return &Error{Span{File: f, Start: i}.Position(), "unresolved merge conflict"}
 	}
-	return &Error{Span{File: f, Start: offset}.Position(), message}
+	return nil
 }

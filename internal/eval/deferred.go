@@ -1,0 +1,50 @@
+package eval
+
+import "go/ast"
+
+// prepare evaluates the function and the arguments of a defer or go statement.
+func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
+	fn := m.eval(e.Fun)
+	args := m.arguments(fn, e)
+	for i, arg := range args {
+		args[i] = m.clone(arg)
+	}
+	if name, ok := fn.(builtin); ok {
+		return &Func{native: func(m *Machine, args []Value) Value { return m.builtin(name, args, e) }}, args
+	}
+	return fn, args
+}
+
+func (m *Machine) execDefer(s *ast.DeferStmt) {
+	fn, args := m.prepare(s.Call)
+	fr, at := m.frame, m.doubt
+	if f, ok := fn.(*Func); ok && f.native == nil && !fr.leadsToGoal && len(m.textOf(f).Find("recover")) > 0 {
+		m.recovering++
+	}
+	m.spend(closureSize)
+	fr.deferred = append(fr.deferred, func() {
+		m.node = s.Call
+		if at == fr.outer {
+			m.apply(fn, args, s.Call)
+			return
+		}
+		m.maybe(at.cause, func() flow {
+			m.apply(fn, args, s.Call)
+			return next
+		})
+	})
+}
+
+// execGo treats a goroutine as outside code: when it runs cannot be told.
+func (m *Machine) execGo(s *ast.GoStmt) {
+	fn, args := m.prepare(s.Call)
+	cause := m.unmodelled("a goroutine")
+	if f, ok := fn.(*Func); ok && f.native != nil {
+		m.maybe(cause, func() flow {
+			m.apply(fn, args, s.Call)
+			return next
+		})
+	}
+	m.escape(fn, cause)
+	m.escape(Tuple(args), cause)
+}

@@ -1,0 +1,81 @@
+package inspect
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/eval"
+	"github.com/tfreg/tfreg/internal/load"
+)
+
+// findDefinitions gives each entry the declaration that is most its own, as
+// opposed to a wrapper's or a generic implementation's.
+func (r *reading) findDefinitions(entries []*entry) {
+	shares, candidates := tally[*load.Decl]{}, make([][]*load.Decl, len(entries))
+	for i, e := range entries {
+		candidates[i] = r.declarations(e)
+		for _, decl := range candidates[i] {
+			shares.add(decl, e)
+		}
+	}
+	for i, e := range entries {
+		e.Definition = e.Position
+		if len(candidates[i]) > 0 {
+			decl := slices.MinFunc(candidates[i], func(a, b *load.Decl) int { return shares[a].count - shares[b].count })
+			e.Definition = position(decl.Position())
+		}
+		if e.Mismatch != nil {
+			e.Mismatch.Position = e.Definition
+			if e.metadata != nil && isLocalPackage(e.metadata.File.Package) {
+				e.Mismatch.Position = position(e.metadata.Position())
+			}
+		}
+	}
+}
+
+// declarations returns the local functions and types that an entry is made of, the likeliest definition first.
+func (r *reading) declarations(e *entry) []*load.Decl {
+	var decls []*load.Decl
+	if factory, ok := e.factory.(*eval.Func); ok {
+		decls = append(decls, factory.Decl)
+	}
+	if u, ok := e.instance.(*eval.Unknown); ok {
+		decls = append(decls, u.SkippedFunc())
+		if _, inline := u.Node.(*ast.CompositeLit); inline && u.Why == eval.Skipped && e.site != nil &&
+			r.prog.Span(u.Node).Decl() == r.prog.Span(e.site.Node).Decl() {
+			return nil // It is defined where it is registered.
+		}
+	}
+	if e.site != nil {
+		var named []*load.Decl
+		file, operands := r.prog.Span(e.site.Node).File, r.operands(e.site.Node)
+		if expr, ok := e.site.Node.(ast.Expr); ok && e.site.Kind == eval.Write && len(operands) == 0 {
+			operands = []ast.Expr{expr}
+		}
+		for _, operand := range operands {
+			visitNames(operand, func(name ast.Expr) { named = append(named, r.declOf(file, name)) })
+		}
+		slices.Reverse(named) // In wrap(newRoom), the inner one is the implementation.
+		decls = append(decls, named...)
+	}
+	decls = append(decls, e.types...)
+	return slices.DeleteFunc(decls, func(d *load.Decl) bool {
+		return d == nil || d.Tok != token.FUNC && d.Tok != token.TYPE || !isLocalPackage(d.File.Package)
+	})
+}
+
+// typesIn returns the declared types of an instance and of what it holds, outermost first.
+func (r *reading) typesIn(instance eval.Value) []*load.Decl {
+	var decls []*load.Decl
+	queue := []eval.Value{instance}
+	for i := 0; i < len(queue) && i < 32; i++ {
+		if t := r.m.TypeOf(queue[i]).Base(); t != nil && t.Decl != nil {
+			decls = append(decls, t.Decl)
+		} else if fn, ok := queue[i].(*eval.Func); ok && fn.Decl != nil {
+			decls = append(decls, fn.Decl)
+		}
+		queue = append(queue, r.m.Fields(queue[i])...)
+	}
+	return decls
+}

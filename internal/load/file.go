@@ -1,0 +1,137 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"go/version"
+	"io"
+	"path/filepath"
+	"slices"
+	"sync"
+	"syscall"
+)
+
+// A File is an indexed file.
+type File struct {
+	Path    string
+	Src     []byte
+	Package *Package
+	Imports []Import
+	// Decls are in the order of the text.
+	Decls []*Decl
+	// Directives are the comments that start with DirectivePrefix.
+	Directives []Span
+
+	program   *Program
+	clause    string // the name in the package clause
+	goVersion string // once asked for
+	excluded  bool
+	err       error
+	names     nameFilter
+	lines     []int // the line at each multiple of lineStride
+	linesSet  sync.Once
+}
+
+const lineStride = 4096
+
+// An Import is one import line.
+type Import struct {
+	// Name is the name that the line gives, if any.
+	Name, Path string
+	Span
+}
+
+// A Span is a range of bytes in a file.
+type Span struct {
+	File       *File
+	Start, End int
+}
+
+// Text returns the span's bytes.
+func (s Span) Text() []byte { return s.File.Src[s.Start:s.End] }
+
+// Position returns the span's start. It pays no heed to //line comments.
+func (s Span) Position() token.Position {
+	f := s.File
+	f.linesSet.Do(func() {
+		for offset, line := 0, 1; offset <= len(f.Src); offset += lineStride {
+			f.lines = append(f.lines, line)
+			line += bytes.Count(f.Src[offset:min(offset+lineStride, len(f.Src))], []byte{'\n'})
+		}
+	})
+	stride := s.Start / lineStride
+	return token.Position{
+		Filename: f.Path,
+		Offset:   s.Start,
+		Line:     f.lines[stride] + bytes.Count(f.Src[stride*lineStride:s.Start], []byte{'\n'}),
+		Column:   s.Start - bytes.LastIndexByte(f.Src[:s.Start], '\n'),
+	}
+}
+
+// Decl returns the declaration in which the span starts, or nil.
+func (s Span) Decl() *Decl {
+	i, _ := slices.BinarySearchFunc(s.File.Decls, s.Start+1, func(d *Decl, offset int) int { return d.End - offset })
+	if i == len(s.File.Decls) || s.File.Decls[i].Start > s.Start {
+		return nil
+	}
+	return s.File.Decls[i]
+}
+
+// SharesLoopVars reports whether all iterations of a loop share its variables,
+// as they did before Go 1.22.
+func (f *File) SharesLoopVars() bool {
+	if f.goVersion == "" && !f.Package.IsModel() {
+		f.goVersion = f.Package.Module.language(f.program.tree)
+		if file, err := parser.ParseFile(token.NewFileSet(), "", header(f.Src), parser.ParseComments); err == nil && file.GoVersion != "" {
+			f.goVersion = file.GoVersion
+		}
+	}
+	return f.goVersion != "" && version.Compare(f.goVersion, "go1.22") < 0
+}
+
+// ImportNamed returns the path of the import that the file knows by a name.
+func (f *File) ImportNamed(name string) (string, bool) {
+	for _, imp := range f.Imports {
+		if imp.Name == name || imp.Name == "" && f.program.PackageName(imp.Path) == name {
+			return imp.Path, true
+		}
+	}
+	return "", false
+}
+
+func (f *File) read() (err error) {
+	prog := f.program
+	if f.Package.IsModel() {
+		f.Src = prog.models[f.Package.Path]
+		return f.scan()
+	}
+	if f.Src, err = prog.tree.read(f.Path); err != nil {
+		f.excluded = errors.Is(err, syscall.EISDIR) // A link to a folder is no source file.
+		return err
+	}
+	ctx := prog.build
+	ctx.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(header(f.Src))), nil }
+	admitted, err := ctx.MatchFile(filepath.Split(f.Path))
+	if err != nil {
+		return cmp.Or(f.syntaxError(), fmt.Errorf("%s: %w", f.Package.Dir, err))
+	}
+	if err = f.scan(); !admitted {
+		err = nil
+	}
+	usesCgo := slices.ContainsFunc(f.Imports, func(imp Import) bool { return imp.Path == "C" })
+	f.excluded = !admitted || usesCgo && !ctx.CgoEnabled || f.clause == "documentation"
+	return err
+}
+
+// header returns src up to the end of its package clause: all that build constraints need.
+func header(src []byte) []byte {
+	s := scanner{src: src}
+	if s.clause() == "" {
+		return src
+	}
+	return src[:s.off]
+}
