@@ -1,11 +1,21 @@
 package initreg_test
 
 import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	regcheck "github.com/tfreg/tfreg/internal/cli"
 	"github.com/tfreg/tfreg/internal/tftest"
 )
+
+// duplicatePlaces are the two calls that register campus_room.
+var duplicatePlaces = []string{"testdata/duplicate/hall.go:10", "testdata/duplicate/room.go:9"}
 
 func TestValidateReportsDuplicate(t *testing.T) {
 	t.Parallel()
@@ -26,10 +36,44 @@ func TestValidateReportsDuplicate(t *testing.T) {
 				t.Errorf("want %q once", want)
 			}
 		}
-		for _, want := range []string{"testdata/duplicate/hall.go:10\n", "testdata/duplicate/room.go:9\n"} {
-			if !strings.Contains(err.Error(), want) {
+		for _, want := range duplicatePlaces {
+			if !strings.Contains(err.Error(), want+"\n") {
 				t.Errorf("want %q", want)
 			}
 		}
 	})
+}
+
+func TestRegcheckReportsTheSamePlaces(t *testing.T) {
+	t.Parallel()
+	var stdout, stderr bytes.Buffer
+	if status := regcheck.Main([]string{"list", "--format", "json", "./testdata/duplicate"}, &stdout, &stderr); status != 1 {
+		t.Fatalf("exit status %d, want 1\n%s", status, &stderr)
+	}
+	type position struct {
+		File string
+		Line int
+	}
+	var report struct {
+		Findings []struct {
+			Rule, Name string
+			Position   position
+			Related    []struct{ Position position }
+		}
+	}
+	if err := json.Unmarshal(stdout.Bytes(), &report); err != nil {
+		t.Fatal(err)
+	}
+	if len(report.Findings) != 1 || report.Findings[0].Rule != "duplicate" || report.Findings[0].Name != "campus_room" {
+		t.Fatalf("findings = %+v, want the duplicate alone", report.Findings)
+	}
+	place := func(p position) string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+	places := []string{place(report.Findings[0].Position)}
+	for _, related := range report.Findings[0].Related {
+		places = append(places, place(related.Position))
+	}
+	slices.Sort(places)
+	if diff := cmp.Diff(duplicatePlaces, places); diff != "" {
+		t.Errorf("places (-Terraform +regcheck):\n%s", diff)
+	}
 }
