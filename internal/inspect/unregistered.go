@@ -111,7 +111,8 @@ func (s *survey) candidates() []*load.Decl {
 			continue
 		}
 		for _, file := range pkg.Files {
-			if importsTestLibrary(file) {
+			// Providers use the retry helpers of terraform-plugin-testing in earnest, so that import tells nothing here.
+			if _, isForTests := file.ImportNamed("testing"); isForTests {
 				continue
 			}
 			for _, decl := range file.Decls {

@@ -17,10 +17,10 @@ func (s *survey) findSDK(decls []*load.Decl) {
 	load.Each(decls, func(decl *load.Decl) { _, _ = decl.Syntax() }) // What does not parse is not finished.
 	var whole []*load.Decl
 	for _, decl := range decls {
-		ops := s.operations(decl, nil)
-		_, reads := ops["Read"]
-		create, creates := ops["Create"]
-		_, deletes := ops["Delete"]
+		fields := s.fieldsOf(decl, nil)
+		_, reads := fields.find("Read")
+		create, creates := fields.find("Create")
+		_, deletes := fields.find("Delete")
 		if !reads || creates != deletes || s.isWrapper(decl) || s.isCopy(decl, create) {
 			continue
 		}
@@ -42,10 +42,21 @@ func (s *survey) isCopy(decl, create *load.Decl) bool {
 		slices.ContainsFunc(s.mentionersOf(create), func(user *load.Decl) bool { return slices.Contains(s.served[user], kind.Resource) })
 }
 
-// operations returns those of Create, Read and Delete that are set in the resource
-// that a declaration yields, each with its function if that is a declared one.
-// A nested block has none. callers guards against recursion.
-func (s *survey) operations(decl *load.Decl, callers []*load.Decl) map[string]*load.Decl {
+// resourceFields are the fields that are set in an SDKv2 resource, each with its function if that is a declared one.
+type resourceFields map[string]*load.Decl
+
+// find looks for an operation, such as Read, under each of its names.
+func (f resourceFields) find(operation string) (*load.Decl, bool) {
+	for _, suffix := range []string{"", "Context", "WithoutTimeout"} {
+		if function, ok := f[operation+suffix]; ok {
+			return function, true
+		}
+	}
+	return nil, false
+}
+
+// fieldsOf returns the fields of the resource that a declaration yields. callers guards against recursion.
+func (s *survey) fieldsOf(decl *load.Decl, callers []*load.Decl) resourceFields {
 	if decl == nil || slices.Contains(callers, decl) || decl.Tok != token.VAR && !s.isResource(decl.File, firstResult(decl)) {
 		return nil
 	}
@@ -53,17 +64,14 @@ func (s *survey) operations(decl *load.Decl, callers []*load.Decl) map[string]*l
 	if err != nil {
 		return nil
 	}
-	ops := map[string]*load.Decl{}
+	fields := resourceFields{}
 	set := func(field, value ast.Expr) {
-		name := strings.TrimSuffix(strings.TrimSuffix(lastName(field), "Context"), "WithoutTimeout")
-		if lastName(value) == "nil" {
-			delete(ops, name)
-		} else if name == "Create" || name == "Read" || name == "Delete" {
-			ops[name] = s.declOf(decl.File, value)
+		if fields[lastName(field)] = s.declOf(decl.File, value); lastName(value) == "nil" {
+			delete(fields, lastName(field))
 		}
 	}
-	// Only what is returned or put into a variable can be the result, as opposed to a part of it.
-	yield := func(expr ast.Expr) {
+	var yield func(ast.Expr)
+	yield = func(expr ast.Expr) {
 		if lit := literalOf(expr); lit != nil && s.isResource(decl.File, lit.Type) {
 			for _, element := range lit.Elts {
 				if field, ok := element.(*ast.KeyValueExpr); ok {
@@ -71,50 +79,104 @@ func (s *survey) operations(decl *load.Decl, callers []*load.Decl) map[string]*l
 				}
 			}
 		} else if call, ok := expr.(*ast.CallExpr); ok {
-			maps.Copy(ops, s.operations(s.declOf(decl.File, call.Fun), append(callers, decl)))
+			// A literal is there to be wrapped. Another function's result may be only borrowed from.
+			for _, arg := range call.Args {
+				if literalOf(arg) != nil {
+					yield(arg)
+				}
+			}
+			maps.Copy(fields, s.fieldsOf(s.callee(decl.File, call), append(callers, decl)))
 		}
 	}
-	returned := returnedNames(syntax)
-	ast.Inspect(syntax, func(node ast.Node) bool {
+	results := resultNames(syntax)
+	eachStatement(syntax, func(node ast.Node) {
 		switch node := node.(type) {
 		case *ast.ReturnStmt:
 			for _, result := range node.Results {
 				yield(result)
 			}
 		case *ast.ValueSpec:
-			if len(node.Values) > 0 && (decl.Tok == token.VAR || returned[node.Names[0].Name]) {
+			if len(node.Values) > 0 && (decl.Tok == token.VAR || results[node.Names[0].Name]) {
 				yield(node.Values[0])
 			}
 		case *ast.AssignStmt:
-			if field, ok := node.Lhs[0].(*ast.SelectorExpr); ok && returned[lastName(field.X)] {
+			if field, ok := node.Lhs[0].(*ast.SelectorExpr); ok && results[lastName(field.X)] {
 				set(field, node.Rhs[0])
-			} else if returned[lastName(node.Lhs[0])] {
+			} else if results[lastName(node.Lhs[0])] {
 				yield(node.Rhs[0])
 			}
 		}
-		_, isExpr := node.(ast.Expr)
-		return !isExpr
 	})
-	return ops
+	return fields
 }
 
-// returnedNames returns the names that stand in a function's own return statements.
-func returnedNames(function ast.Node) map[string]bool {
-	names := map[string]bool{}
-	ast.Inspect(function, func(node ast.Node) bool {
-		if ret, ok := node.(*ast.ReturnStmt); ok && len(ret.Results) > 0 {
-			result := ret.Results[0]
-			if address, ok := result.(*ast.UnaryExpr); ok {
-				result = address.X
-			}
-			if id, ok := result.(*ast.Ident); ok {
-				names[id.Name] = true
+// callee returns the local function that a call is of or, going by its name, a method of the same package.
+func (s *survey) callee(file *load.File, call *ast.CallExpr) *load.Decl {
+	function := call.Fun
+	if generic, ok := function.(*ast.IndexExpr); ok {
+		function = generic.X
+	}
+	selector, isSelected := function.(*ast.SelectorExpr)
+	if decl := s.declOf(file, function); decl != nil || !isSelected {
+		return decl
+	}
+	if _, imported := file.ImportNamed(lastName(selector.X)); !imported {
+		for decl := range file.Package.Decls {
+			if decl.Receiver != "" && decl.Name() == selector.Sel.Name {
+				return decl
 			}
 		}
+	}
+	return nil
+}
+
+// resultNames returns the variables that a function returns, as they are or
+// through calls, as opposed to those that hold a part of its result.
+func resultNames(function ast.Node) map[string]bool {
+	names := map[string]bool{}
+	var add func(ast.Expr)
+	add = func(expr ast.Expr) {
+		switch expr := expr.(type) {
+		case *ast.Ident:
+			names[expr.Name] = true
+		case *ast.UnaryExpr:
+			add(expr.X)
+		case *ast.CallExpr:
+			for _, arg := range expr.Args {
+				add(arg)
+			}
+		}
+	}
+	var statements []ast.Node
+	eachStatement(function, func(node ast.Node) { statements = append(statements, node) })
+	for _, node := range slices.Backward(statements) {
+		switch node := node.(type) {
+		case *ast.ReturnStmt:
+			if len(node.Results) > 0 {
+				add(node.Results[0])
+			}
+		case *ast.ValueSpec:
+			if len(node.Values) > 0 && names[node.Names[0].Name] {
+				add(node.Values[0])
+			}
+		case *ast.AssignStmt:
+			if names[lastName(node.Lhs[0])] {
+				add(node.Rhs[0])
+			}
+		}
+	}
+	return names
+}
+
+// eachStatement visits the statements and specs of a declaration, but not those of its function literals.
+func eachStatement(decl ast.Node, visit func(ast.Node)) {
+	ast.Inspect(decl, func(node ast.Node) bool {
 		_, isExpr := node.(ast.Expr)
+		if !isExpr {
+			visit(node)
+		}
 		return !isExpr
 	})
-	return names
 }
 
 // isResource reports whether a type is SDKv2's Resource, or a provider's own stand-in of that name.
