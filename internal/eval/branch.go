@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"strings"
 )
 
 func (m *Machine) execIf(s *ast.IfStmt) flow {
@@ -38,22 +37,43 @@ func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
 	m.restoreDoubt(outer, exits)
 }
 
-// endsProgram reports whether a block ends in a panic or an exit. A provider
-// that starts at all does not take such a branch.
+// endsProgram reports whether a block is sure to panic or exit without serving.
+// A provider that starts at all does not take such a branch.
 func (m *Machine) endsProgram(list []ast.Stmt) bool {
 	if len(list) == 0 {
 		return false
 	}
 	last, _ := list[len(list)-1].(*ast.ExprStmt)
-	if last == nil {
+	if last == nil || !m.neverReturns(last.X) {
 		return false
 	}
-	call, ok := last.X.(*ast.CallExpr)
+	leaves := false
+	for _, stmt := range list {
+		ast.Inspect(stmt, func(node ast.Node) bool {
+			switch node.(type) {
+			case *ast.ReturnStmt, *ast.BranchStmt:
+				leaves = true
+			}
+			return !leaves
+		})
+		leaves = leaves || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
+	}
+	return !leaves
+}
+
+// neverReturns reports whether expr calls panic, os.Exit, or a logger's Fatal or Panic.
+func (m *Machine) neverReturns(expr ast.Expr) bool {
+	call, ok := expr.(*ast.CallExpr)
 	if !ok {
 		return false
 	}
-	name := embeddedName(call.Fun)
-	return name == "Exit" || strings.HasPrefix(name, "Fatal") || m.recovering == 0 && (name == "panic" || strings.HasPrefix(name, "Panic"))
+	switch embeddedName(call.Fun) {
+	case "Fatal", "Fatalf", "Fatalln":
+		return true
+	case "panic", "Panic", "Panicf", "Panicln":
+		return m.recovering == 0
+	}
+	return types.ExprString(call.Fun) == "os.Exit"
 }
 
 // refusesRepeat reports whether s returns an error because it has just found a
@@ -149,7 +169,9 @@ search:
 			last = i
 		}
 		for _, expr := range list {
-			if holds, cause := matches(expr); holds {
+			var holds bool
+			var cause *Cause
+			if m.Provided(doubt, func() { holds, cause = matches(expr) }); holds {
 				last = i
 				break search
 			} else if cause != nil && (len(possible) == 0 || possible[len(possible)-1] != i) {

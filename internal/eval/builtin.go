@@ -109,13 +109,14 @@ func (m *Machine) length(v Value, capacity bool) Value {
 func (m *Machine) append(args []Value, e *ast.CallExpr) Value {
 	s := m.asSlice(args[0])
 	if !e.Ellipsis.IsValid() {
+		s = m.grow(s, len(args)-1)
 		for i, v := range args[1:] {
 			s = m.appendCell(s, temporary(v), e.Args[min(i+1, len(e.Args)-1)])
 		}
 	} else {
 		rest := m.asSlice(args[len(args)-1])
 		// The two may overlap, as when an element is cut out.
-		m.work(len(rest.cells))
+		s = m.grow(s, len(rest.cells))
 		for _, cell := range slices.Clone(rest.cells) {
 			s = m.appendCell(s, &cell, e)
 		}

@@ -112,6 +112,15 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
 		m.escape(fn.recv, fn.Cause)
 		m.escape(Tuple(args), fn.Cause)
+		if fn.Why != Outside || !m.prog.IsStandard(fn.Package) {
+			m.RecallLent()
+		}
+	}
+	for _, arg := range args {
+		// Even a harmless function may have a result to store.
+		if p, ok := arg.(Pointer); ok && !m.TypeOf(p).Base().is(structKind) {
+			m.escape(p, m.consequence(fn.Cause))
+		}
 	}
 	return &Unknown{Cause: fn.Cause, fromCall: fn.Why == Outside, given: args}
 }
@@ -298,7 +307,7 @@ func (m *Machine) resultOf(fr *frame) Value {
 		return unknown(cmp.Or(fr.failure, m.doubt.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
 	}
 	if fr.failure != nil {
-		results[len(results)-1] = unknown(fr.failure)
+		results[len(results)-1] = &Unknown{Cause: fr.failure, failure: true}
 	}
 	if len(results) == 1 {
 		return results[0]
@@ -323,6 +332,7 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 		if !fr.leadsToGoal {
 			fr.failure = m.doubt.cause
 		}
+		return flow{token.RETURN, failing}
 	case len(fr.named) > 0:
 		for i, cell := range fr.named {
 			m.store(cell, values[i])

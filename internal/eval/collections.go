@@ -102,6 +102,7 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	e := mp.index[k]
 	if e == nil {
 		m.spend(2 * cellSize)
+		m.checkSize(len(mp.index) * 2 * cellSize)
 		e = &entry{key: key, Cell: m.cell(t.elem, v)}
 		e.origin, mp.index[k], mp.entries = step, e, append(mp.entries, e)
 		if weak {
@@ -167,11 +168,10 @@ func (m *Machine) asSlice(v Value) Slice {
 	return Slice{typ: m.TypeOf(v), doubt: cause, open: cause}
 }
 
-// appendCell appends a copy of src, which was written at node or copied there.
-func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
-	n := len(s.cells)
-	if n == cap(s.cells) {
-		grown := m.makeCells(n, max(2*n, 1), s.typ.Elem())
+// grow makes room for more elements, as append does.
+func (m *Machine) grow(s Slice, more int) Slice {
+	if n := len(s.cells); n+more > cap(s.cells) {
+		grown := m.makeCells(n, max(2*cap(s.cells), n+more), s.typ.Elem())
 		for i := range s.cells {
 			grown[i] = s.cells[i]
 			grown[i].born = m.clock
@@ -181,6 +181,12 @@ func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
 		}
 		s.cells = grown
 	}
+	return s
+}
+
+// appendCell appends a copy of src, which was written at node or copied there. s must have room.
+func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
+	n := len(s.cells)
 	s.cells = s.cells[:n+1]
 	dst := &s.cells[n]
 	if dst.value == nil {
@@ -228,16 +234,8 @@ func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
 	return elements, open
 }
 
-// Put sets a key in the map that a field of a struct holds, and makes the map if need be.
-func (m *Machine) Put(owner Value, field, key string, v Value) {
-	cell := m.selectMember(temporary(owner), field)
-	mp, ok := m.load(cell).(Map)
-	if !ok {
-		mp = m.newMap(cell.typ)
-		cell.value = mp
-	}
-	m.put(mp, String(key), v, nil)
-}
+// Put sets a key in a map.
+func (m *Machine) Put(mp Value, key string, v Value) { m.put(mp.(Map), String(key), v, nil) }
 
 // Set assigns to a field of a struct.
 func (m *Machine) Set(owner Value, field string, v Value) {

@@ -28,10 +28,7 @@ func (m *Machine) execDefer(s *ast.DeferStmt) {
 			m.apply(fn, args, s.Call)
 			return
 		}
-		m.maybe(at.cause, func() flow {
-			m.apply(fn, args, s.Call)
-			return next
-		})
+		m.Provided(at.cause, func() { m.apply(fn, args, s.Call) })
 	})
 }
 
@@ -40,10 +37,7 @@ func (m *Machine) execGo(s *ast.GoStmt) {
 	fn, args := m.prepare(s.Call)
 	cause := m.unmodelled("a goroutine")
 	if f, ok := fn.(*Func); ok && f.native != nil {
-		m.maybe(cause, func() flow {
-			m.apply(fn, args, s.Call)
-			return next
-		})
+		m.Provided(cause, func() { m.apply(fn, args, s.Call) })
 	}
 	m.escape(fn, cause)
 	m.escape(Tuple(args), cause)

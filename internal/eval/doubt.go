@@ -60,7 +60,7 @@ func (m *Machine) maybe(cause *Cause, code func() flow) {
 	switch f := code(); {
 	case f.kind == token.GOTO:
 		m.unfollowed(cause)
-	case f.kind == token.RETURN && fr.leadsToGoal:
+	case f.kind == token.RETURN && fr.leadsToGoal && (fr.caller.body == nil || f.label == failing):
 		// A run that leaves without reaching the goal is not the one asked about.
 	case f != next:
 		fr.exits = append(fr.exits, exit{f, cause})
@@ -128,11 +128,6 @@ func (m *Machine) join(old, v Value, cause *Cause, born int) Value {
 		return m.joinSlices(m.asSlice(old), m.asSlice(v), cause, born)
 	}
 	m.changed(born)
-	if mp, ok := v.(Map); ok && len(mp.index) == 0 && isNil(old) {
-		// A map that is made on first use has the same entries either way: none.
-		mp.born = min(mp.born, born)
-		return mp
-	}
 	m.escape(old, cause)
 	m.escape(v, cause)
 	return unknown(cause)
@@ -174,6 +169,12 @@ func (m *Machine) joinSlices(a, b Slice, cause *Cause, born int) Value {
 	if common < len(a.cells) {
 		joined.cells = m.makeCells(0, len(a.cells)+len(b.cells)-common, nil)
 		joined.cells = append(append(joined.cells, a.cells...), b.cells[common:]...)
+		// The copy shares no cell with either, so a write through it would reach neither.
+		for _, cells := range [][]Cell{a.cells, b.cells} {
+			for i := range cells {
+				cells[i].lost = cmp.Or(cells[i].lost, cause)
+			}
+		}
 	}
 	for i := common; i < len(joined.cells); i++ {
 		c := &joined.cells[i]

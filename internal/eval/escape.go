@@ -133,17 +133,39 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 		case use == load.Written:
 			m.loseCell(cell, cause)
 		case m.mayChange(cell, use):
+			cell.watched = cause
 			m.escape(cell.value, cause)
 		}
 	}
 	if text.File.Package.IsModel() || !m.skip(text) {
-		m.repeat(func() {
-			m.maybe(cause, func() flow {
-				m.escape(m.callBack(fn, cause), cause)
-				return next
-			})
-		})
+		m.lent = append(m.lent, lentFunc{fn, cause})
+		m.callInDoubt(fn, cause)
 	}
+}
+
+// A lentFunc is a function that outside code has, and why.
+type lentFunc struct {
+	fn    *Func
+	cause *Cause
+}
+
+// RecallLent lets outside code call the functions that it was handed earlier, in the present state.
+func (m *Machine) RecallLent() {
+	if m.recalling {
+		return
+	}
+	m.recalling = true
+	for _, lent := range m.lent {
+		m.callInDoubt(lent.fn, lent.cause)
+	}
+	m.recalling = false
+}
+
+func (m *Machine) callInDoubt(fn *Func, cause *Cause) {
+	recalling := m.recalling
+	m.recalling = true
+	m.repeat(func() { m.Provided(cause, func() { m.escape(m.callBack(fn, cause), cause) }) })
+	m.recalling = recalling
 }
 
 // callBack calls fn with unknown arguments.

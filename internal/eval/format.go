@@ -11,6 +11,13 @@ func (m *Machine) sprint(args []Value) Value {
 	return m.format(args, func(operands []any) string { return fmt.Sprint(operands...) })
 }
 
+const (
+	// verbFlags may stand between a percent sign and its verb.
+	verbFlags = "+-#0123456789.*[] "
+	// maxWidth is the widest padding that package fmt allows.
+	maxWidth = 1_000_000
+)
+
 func (m *Machine) sprintf(args []Value) Value {
 	format, known := AsString(args[0])
 	if !known {
@@ -20,7 +27,7 @@ func (m *Machine) sprintf(args []Value) Value {
 	args = slices.Clone(args[1:])
 	verbs := strings.Split(strings.ReplaceAll(format, "%%", ""), "%")[1:]
 	for i, verb := range verbs {
-		if !strings.HasPrefix(strings.TrimLeft(verb, "+-#0123456789.*[] "), "T") {
+		if !strings.HasPrefix(strings.TrimLeft(verb, verbFlags), "T") {
 			continue
 		}
 		if verb[0] != 'T' || i >= len(args) || strings.ContainsAny(format, "*[") {
@@ -28,18 +35,33 @@ func (m *Machine) sprintf(args []Value) Value {
 		}
 		args[i] = m.typeName(m.TypeOf(args[i]))
 	}
-	m.spend(len(verbs) * 64)
+	width, longest := 0, 0
+	for _, arg := range args {
+		text, _ := AsString(arg)
+		longest = max(longest, len(text))
+	}
+	for _, verb := range verbs {
+		if flags := verb[:len(verb)-len(strings.TrimLeft(verb, verbFlags))]; len(flags) > 4 || strings.Contains(flags, "*") {
+			width += maxWidth + longest
+		} else if strings.Contains(flags, "[") {
+			width += longest
+		}
+	}
+	m.checkSize(width)
+	m.work(len(format) / 8)
 	format = strings.NewReplacer("%%", "%%", "%T", "%v", "%w", "%v").Replace(format)
 	return m.format(args, func(operands []any) string { return fmt.Sprintf(format, operands...) })
 }
 
 func (m *Machine) format(args []Value, print func([]any) string) Value {
 	operands := make([]any, len(args))
+	var doubt *Cause
 	for i, arg := range args {
-		var cause *Cause
-		if operands[i], cause = m.operand(arg); cause != nil {
-			return unknown(cause)
-		}
+		operand, cause := m.operand(arg)
+		operands[i], doubt = operand, cmp.Or(doubt, cause)
+	}
+	if doubt != nil {
+		return unknown(doubt)
 	}
 	return m.fromHost(print(operands))
 }

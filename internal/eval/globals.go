@@ -162,8 +162,8 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 
 // embedded returns the content of a //go:embed variable.
 func (m *Machine) embedded(decl *load.Decl, t *Type) Value {
-	if t.is(basicKind) && !strings.Contains(decl.Embed, "..") {
-		if content, err := decl.File.Package.ReadFile(decl.Embed); err == nil {
+	if t.is(basicKind) {
+		if content, err := decl.File.Package.Embedded(decl.Embed); err == nil {
 			m.spend(len(content))
 			return m.coerce(String(string(content)), t)
 		}

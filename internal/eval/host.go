@@ -110,10 +110,11 @@ func hostFunction(fn reflect.Value, importPath, name string) *Func {
 			n := hostSize(in[i])
 			size, longest = size+n, max(longest, n)
 		}
-		// No result is longer than each byte of one argument replaced by the others.
-		if !fits || longest*(size-longest+1) > maxMemory {
+		if !fits {
 			return m.callUnknown(unknown(&Cause{Why: Outside, Node: m.Here(), Package: importPath, Subject: name}), args)
 		}
+		// At worst, each byte of one argument becomes an element, or is replaced by the others.
+		m.checkSize(max(16*size, min(longest, maxValue)*min(size-longest, maxValue)/16))
 		m.work(size / 8)
 		return m.callHost(fn, in)
 	}}

@@ -62,10 +62,9 @@ func (m *Machine) execFor(s *ast.ForStmt, label string) flow {
 		if cause != nil {
 			m.repeat(func() {
 				m.iterate(l, cause, func() {})
-				m.maybe(cause, func() flow {
+				m.Provided(cause, func() {
 					m.execSimple(s.Post)
 					_, _ = test()
-					return next
 				})
 			})
 			return next

@@ -12,23 +12,10 @@ import (
 	"go/ast"
 	"go/token"
 	"maps"
-	"math"
 	"runtime"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/load"
-)
-
-// The limits of one evaluation.
-const (
-	maxSteps  = 40_000_000
-	maxDepth  = 20_000
-	maxMemory = 512 << 20
-
-	// What a cell, a step of history and a closure are reckoned to take.
-	cellSize, stepSize, closureSize = 64, 96, 256
-	// never is the birth time of a cell that no doubt concerns.
-	never = math.MaxInt
 )
 
 // Config says what the program's surroundings are.
@@ -90,13 +77,16 @@ type Machine struct {
 	oldestChange int
 	usages       map[*ast.BlockStmt]*usage
 	escapedTypes map[*Type]bool
-	callbacks    []*Func // those that lead to the goal
+	// lent are the hot functions that outside code has, and may call whenever it runs.
+	lent      []lentFunc
+	recalling bool
+	callbacks []*Func // those that lead to the goal
 
 	skipped    map[*load.Decl][]load.Span
 	unguarded  map[*Cause]*global
 	widelyUsed map[*load.Decl]bool
 
-	steps, depth, memory int
+	steps, nextCheck, depth, memory int
 }
 
 // An Abort is a panic, an exit or a refusal of a key that a map already has.
@@ -192,40 +182,6 @@ func must[T any](v T, err error) T {
 		panic(halt{err: err})
 	}
 	return v
-}
-
-func (m *Machine) exhaust(format string, limit int) {
-	panic(halt{cause: &Cause{Why: Exhausted, Node: m.Here(), Subject: fmt.Sprintf(format, limit)}})
-}
-
-// tick counts a step.
-func (m *Machine) tick() {
-	if m.steps++; m.steps&0xFFFF == 0 {
-		m.work(0)
-	}
-}
-
-// work counts many steps at once.
-func (m *Machine) work(steps int) {
-	if m.steps += steps; m.steps > maxSteps {
-		m.exhaust("the code takes more than %d million steps", maxSteps/1_000_000)
-	}
-	must(0, m.ctx.Err())
-}
-
-// descend counts a step and a level of nesting, which the caller takes off m.depth again.
-func (m *Machine) descend() {
-	m.tick()
-	if m.depth++; m.depth > maxDepth {
-		m.exhaust("calls and expressions nest more than %d deep", maxDepth)
-	}
-}
-
-// spend counts bytes before they are allocated.
-func (m *Machine) spend(bytes int) {
-	if m.memory += min(bytes, maxMemory+1); m.memory > maxMemory {
-		m.exhaust("the code allocates more than %d MiB", maxMemory>>20)
-	}
 }
 
 // abort notes that the program would stop here, and returns the value to go on with.

@@ -46,7 +46,7 @@ func (m *Machine) search(root *Type, name string) member {
 	for level := []place{{typ: root}}; len(level) > 0; {
 		var next []place
 		var matches []member
-		wasOpaque := opaque.found
+		hidden := false
 		for _, at := range level {
 			m.tick()
 			at.found, at.indirect = true, at.indirect || at.typ.kind == pointerKind
@@ -70,8 +70,11 @@ func (m *Machine) search(root *Type, name string) member {
 			}
 			if names, cause := m.methodNames(t); slices.Contains(names, name) {
 				matches = append(matches, at.member)
-			} else if cause != nil && !opaque.found {
-				opaque = at.member
+			} else if cause != nil && !hidden {
+				// The libraries' own types have none of a provider's members.
+				if hidden = !m.prog.IsStandard(cause.Package) && !m.isHarmless(cause); hidden || !opaque.found {
+					opaque = at.member
+				}
 			}
 		}
 		if len(matches) == 1 {
@@ -82,8 +85,8 @@ func (m *Machine) search(root *Type, name string) member {
 		for _, at := range level {
 			seen[at.typ.Base()] = true
 		}
-		if level = next; wasOpaque {
-			// What lies deeper still may be hidden by the opaque type's members.
+		if level = next; hidden {
+			// What lies deeper may be hidden by the opaque type's members.
 			break
 		}
 	}

@@ -46,6 +46,11 @@ func init() {
 			message, _ := AsString(args[0])
 			return m.abort(strings.TrimSpace(message))
 		},
+		"os.unfollowed": func(m *Machine, args []Value) Value {
+			phrase, _ := AsString(args[0])
+			m.unfollowed(m.unmodelled(phrase))
+			return unknown(m.unmodelled(phrase))
+		},
 		"runtime.platform": func(m *Machine, _ []Value) Value {
 			goos, goarch := m.prog.Platform()
 			return Tuple{String(goos), String(goarch)}

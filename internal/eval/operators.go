@@ -57,11 +57,10 @@ func (m *Machine) logical(e *ast.BinaryExpr) Value {
 		return m.eval(e.Y)
 	}
 	var result Value = unknown(cause)
-	m.maybe(cause, func() flow {
+	m.Provided(cause, func() {
 		if right, cause := m.condition(m.eval(e.Y)); cause == nil && right == decisive {
 			result = boolean(right)
 		}
-		return next
 	})
 	return result
 }

@@ -15,6 +15,9 @@ type flow struct {
 
 var next flow
 
+// failing labels a return with an error. No label of a program is spelt so.
+const failing = "!"
+
 var one Value = Scalar{constant.MakeInt64(1), nil}
 
 // is reports whether f is a jump of a kind that a statement with a label takes.
@@ -149,6 +152,11 @@ func (m *Machine) execAssign(s *ast.AssignStmt, start *binding) {
 		values = m.evalAll(s.Rhs, len(s.Lhs))
 	}
 	assumeNoError(s.Lhs[len(s.Lhs)-1], values)
+	if u, ok := values[len(values)-1].(*Unknown); ok && u.failure && isBlank(s.Lhs[len(s.Lhs)-1]) {
+		// The error is dropped, so what would have come with it is used after all.
+		m.escape(Tuple(values), u.Cause)
+		values = m.spread(u, len(values))
+	}
 	if s.Tok == token.DEFINE {
 		for i, lhs := range s.Lhs {
 			m.defineLocal(lhs, values[i], start)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 
@@ -83,6 +84,8 @@ type Unknown struct {
 	nonNil bool
 	// fromCall marks what outside code returned, which as an error is taken to be nil.
 	fromCall bool
+	// failure marks an error that a function may have returned in place of its other results.
+	failure bool
 	// recv is the receiver of an unknown method.
 	recv Value
 	// given are the arguments of the call that returned it.
@@ -152,7 +155,9 @@ type Cell struct {
 	origin *Step
 	// maybe is why an element may be absent, and lost why other code may write the cell.
 	maybe, lost *Cause
-	born        int
+	// watched is why other code may read it later.
+	watched *Cause
+	born    int
 }
 
 // String returns a string value.
@@ -257,8 +262,8 @@ func (m *Machine) store(c *Cell, v Value) {
 		}
 	}
 	v = m.coerce(v, c.typ)
-	if c.lost != nil {
-		m.escape(v, c.lost)
+	if cause := cmp.Or(c.lost, c.watched); cause != nil {
+		m.escape(v, cause)
 	}
 	// Pointers to the parts of a struct or an array stay valid.
 	if src := parts(v); src != nil {

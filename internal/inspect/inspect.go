@@ -33,12 +33,22 @@ type Options struct {
 // Read analyzes the providers that opts select. It fails only when it cannot
 // run: no module, no provider, or a file that does not parse.
 func Read(ctx context.Context, opts Options) (*inventory.Inventory, error) {
-	programs, err := load.Open(ctx, load.Config{
-		Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models(),
-	})
+	programs, err := Open(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
+	return ReadPrograms(ctx, opts, programs)
+}
+
+// Open is the first half of Read: it indexes the source.
+func Open(ctx context.Context, opts Options) ([]*load.Program, error) {
+	return load.Open(ctx, load.Config{
+		Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models(),
+	})
+}
+
+// ReadPrograms is the second half of Read.
+func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (*inventory.Inventory, error) {
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {

@@ -37,6 +37,9 @@ func responseField(k kind.Kind) string {
 // isHarmless reports whether a package is one of the plugin libraries. Beyond
 // what their models say, these leave a provider's lists alone.
 func isHarmless(importPath string) bool {
+	if strings.HasSuffix(importPath, "/helper/retry") {
+		return false // It calls what it is given.
+	}
 	return strings.HasPrefix(importPath, hashicorp+"terraform-plugin-") || strings.HasPrefix(importPath, hashicorp+"terraform/") ||
 		importPath == hashicorp+"go-hclog" || importPath == hashicorp+"go-plugin"
 }
@@ -48,7 +51,7 @@ func isSchema(t *eval.Type) bool {
 		return isSchema(t.Elem()) && !isWholeType(t.Elem().Base())
 	}
 	t = t.Base()
-	return t != nil && t.Decl == nil && isHarmless(t.Package) && (path.Base(t.Package) == "schema" || isWholeType(t))
+	return t != nil && t.Name != "Provider" && isHarmless(t.Package) && (path.Base(t.Package) == "schema" || isWholeType(t))
 }
 
 func isWholeType(t *eval.Type) bool {

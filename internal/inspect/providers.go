@@ -61,7 +61,7 @@ func (p *project) findGoal() error {
 	}
 	for _, pkg := range p.prog.Selected {
 		if pkg.Err != nil && slices.ContainsFunc(pkg.Files, func(file *load.File) bool {
-			return slices.ContainsFunc(paths, func(path string) bool { return bytes.Contains(file.Src, []byte(`"`+path+`"`)) })
+			return file.Src == nil && (pkg.Name == "" || pkg.Name == "main") || slices.ContainsFunc(paths, func(path string) bool { return bytes.Contains(file.Src, []byte(`"`+path+`"`)) })
 		}) {
 			return pkg.Err
 		}

@@ -30,8 +30,8 @@ func (p *project) read(linked []*load.Package, plan *eval.Plan) (*reading, error
 			return nil, err
 		}
 		r.doubtDependencies()
-		for _, cause := range r.m.Unfollowed {
-			r.doubt("", "what is registered", cause, nil)
+		for _, cause := range slices.Backward(r.m.Unfollowed) {
+			r.doubts = slices.Insert(r.doubts, 0, &doubt{what: "what is registered", cause: cause})
 		}
 		again := false
 		if r.halt == nil {

@@ -38,6 +38,7 @@ type listing struct{ entries []*entry }
 
 // served reads the server that the program is about to serve.
 func (r *reading) served(address, server eval.Value) {
+	r.m.RecallLent()
 	call, condition := r.m.Here(), r.m.Doubt()
 	first, earlier := r.serve == nil, r.entries
 	if first {
@@ -90,14 +91,14 @@ func (r *reading) ask(server eval.Value) []*entry {
 
 // response returns a GetProviderSchemaResponse that lists entries.
 func (r *reading) response(entries []*entry) eval.Value {
-	response := r.m.New(protocolPath, "GetProviderSchemaResponse")
+	response := r.m.Call(r.m.Lookup(readerPath, "newResponse"))
 	listings := map[identity]*listing{}
 	for _, e := range entries {
 		l := listings[e.identity()]
 		if l == nil {
 			l = &listing{}
 			listings[e.identity()] = l
-			r.m.Put(response, responseField(e.Kind), e.Name, eval.Host{Value: l})
+			r.m.Put(r.m.Member(response, responseField(e.Kind)), e.Name, eval.Host{Value: l})
 		}
 		l.entries = append(l.entries, e)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/build"
 	"go/version"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -51,10 +52,11 @@ const defaultLanguage = "go1.16"
 func (m *Module) ignores(dir string) bool {
 	return slices.ContainsFunc(m.ignore, func(line *modfile.Ignore) bool {
 		rel := filepath.ToSlash(dir[len(m.Dir):])
-		if rooted, ok := strings.CutPrefix(line.Path, "./"); ok {
+		ignored := strings.TrimSuffix(line.Path, "/")
+		if rooted, ok := strings.CutPrefix(ignored, "./"); ok {
 			return rel == "/"+rooted
 		}
-		return strings.HasSuffix(rel, "/"+line.Path)
+		return strings.HasSuffix(rel, "/"+ignored)
 	})
 }
 
@@ -108,6 +110,12 @@ func readModules(tree *tree, env goEnv) (*moduleSet, error) {
 	vendorDir := filepath.Join(filepath.Dir(env.root()), "vendor")
 	vendored, _ := tree.read(filepath.Join(vendorDir, "modules.txt")) // Without it, nothing is vendored.
 	vendorList := "\n" + strings.ReplaceAll(string(vendored), "\r", "")
+	for line := range strings.Lines(vendorList) {
+		// Before Go 1.17, go.mod leaves out indirect dependencies.
+		if words := strings.Fields(line); len(words) > 2 && words[0] == "#" && words[2] != "=>" && set.byPath[words[1]] == nil {
+			set.byPath[words[1]] = &Module{Path: words[1], Version: words[2]}
+		}
+	}
 	for _, mod := range set.byPath {
 		if !mod.Local {
 			set.place(mod, replacements, vendorDir, vendorList)
@@ -217,7 +225,7 @@ func (s *moduleSet) place(mod *Module, replacements []replacement, vendorDir, ve
 	}
 	escapedPath, pathErr := module.EscapePath(source.Path)
 	escapedVersion, versionErr := module.EscapeVersion(source.Version)
-	if pathErr == nil && versionErr == nil {
+	if pathErr == nil && versionErr == nil && s.env.GOMODCACHE != "" {
 		// This marker stays behind when a download is interrupted.
 		if _, err := os.Stat(filepath.Join(s.env.GOMODCACHE, "cache", "download", escapedPath, "@v", escapedVersion+".partial")); err != nil {
 			mod.cacheDir = filepath.Join(s.env.GOMODCACHE, escapedPath+"@"+escapedVersion)
@@ -259,10 +267,19 @@ func (p *Program) ModuleOf(importPath string) *Module {
 	if pkg := p.packages[importPath]; pkg != nil && pkg.Module != nil && len(pkg.Files) > 0 {
 		return pkg.Module
 	}
-	for prefix := importPath; prefix != ""; prefix = prefix[:max(strings.LastIndexByte(prefix, '/'), 0)] {
-		if mod := p.modules.byPath[prefix]; mod != nil {
-			return mod
-		}
+	for mod := range p.modules.over(importPath) {
+		return mod
 	}
 	return nil
+}
+
+// over yields the modules whose paths an import path starts with, longest first.
+func (s *moduleSet) over(importPath string) iter.Seq[*Module] {
+	return func(yield func(*Module) bool) {
+		for prefix := importPath; prefix != ""; prefix = prefix[:max(strings.LastIndexByte(prefix, '/'), 0)] {
+			if mod := s.byPath[prefix]; mod != nil && !yield(mod) {
+				return
+			}
+		}
+	}
 }

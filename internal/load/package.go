@@ -3,6 +3,7 @@ package load
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
@@ -65,8 +66,12 @@ func (p *Package) ImportOf(importPath string) Import {
 	return Import{}
 }
 
-// ReadFile reads a file in the package's folder.
-func (p *Package) ReadFile(name string) ([]byte, error) {
+// Embedded reads a file that the package embeds. Like the go command, it refuses links.
+func (p *Package) Embedded(name string) ([]byte, error) {
+	dir := resolve(p.Dir, ".")
+	if !filepath.IsLocal(name) || resolve(dir, name) != filepath.Join(dir, name) {
+		return nil, fs.ErrInvalid
+	}
 	return p.Files[0].program.tree.read(filepath.Join(p.Dir, name))
 }
 

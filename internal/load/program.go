@@ -127,6 +127,10 @@ func (p *Program) include(pat pattern) error {
 			}
 		}
 	}
+	// A package that walks pass over can still be named.
+	if !pat.isFolder && p.IsLocal(pat.text) && p.locate(pat.text) != nil {
+		found = append(found, p.locate(pat.text))
+	}
 	p.index(found)
 	matched := false
 	for _, pkg := range found {
@@ -199,9 +203,12 @@ func (p *Program) locate(importPath string) *Package {
 	}
 	if _, ok := p.models[importPath]; ok {
 		pkg = newPackage(p, importPath, "", nil, []string{"model.go"})
-	} else if mod := p.ModuleOf(importPath); mod != nil {
-		if pkg = p.packageIn(mod, mod.Dir, importPath); pkg == nil && mod.cacheDir != mod.Dir {
-			pkg = p.packageIn(mod, mod.cacheDir, importPath)
+	}
+	for mod := range p.modules.over(importPath) {
+		for _, root := range slices.Compact([]string{mod.Dir, mod.cacheDir}) {
+			if pkg == nil && root != "" {
+				pkg = p.packageIn(mod, root, importPath)
+			}
 		}
 	}
 	p.packages[importPath] = pkg
@@ -210,9 +217,6 @@ func (p *Program) locate(importPath string) *Package {
 
 // packageIn returns a package from one copy of its module, or nil.
 func (p *Program) packageIn(mod *Module, root, importPath string) *Package {
-	if root == "" {
-		return nil
-	}
 	dir := filepath.Join(root, filepath.FromSlash(importPath[len(mod.Path):]))
 	files, _, err := p.tree.list(dir)
 	pkg := newPackage(p, importPath, dir, mod, files)

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,6 +34,10 @@ func (t *tree) read(path string) ([]byte, error) {
 	content, overlaid := t.overlay[path]
 	switch {
 	case !overlaid:
+		// A link may lead to a pipe or a device, which could be read for ever.
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			return nil, fmt.Errorf("%s: not a regular file", path)
+		}
 		return os.ReadFile(path)
 	case content == nil:
 		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
