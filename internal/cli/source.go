@@ -15,6 +15,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/inspect"
 	"github.com/tfreg/tfreg/internal/inventory"
+	"github.com/tfreg/tfreg/internal/report/escape"
 )
 
 // A source is the code that a command reads, and the variant of it.
@@ -70,7 +71,11 @@ func (s *source) readAll(ctx context.Context) (*inventory.Inventory, error) {
 	if err != nil && filepath.Dir(s.Dir) != s.Dir {
 		err = errors.New(strings.ReplaceAll(err.Error(), s.Dir+string(filepath.Separator), ""))
 	}
-	return inv, err
+	if err != nil {
+		// A newline in a file's name must not start a line of its own.
+		return nil, errors.New(escape.Text(err.Error()))
+	}
+	return inv, nil
 }
 
 // read analyzes the source, and keeps the providers that --provider picks. It
