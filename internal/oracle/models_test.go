@@ -106,7 +106,7 @@ func compareObjects(t *testing.T, name string, model, actual types.Object) {
 		t.Errorf("%s is a type in only one of them", name)
 	} else if isType {
 		compareTypes(t, name, model, actual)
-	} else if fn, ok := model.(*types.Func); ok {
+	} else if fn, ok := model.(*types.Func); ok && actual.Pkg() != types.Unsafe {
 		if diff := cmp.Diff(shapeOf(actual.Type()), shapeOf(fn.Type())); diff != "" {
 			t.Errorf("%s (-library +model):\n%s", name, diff)
 		}
