@@ -15,6 +15,8 @@ import (
 	"github.com/tfreg/tfreg/registry"
 )
 
+//go:generate go run ../../cmd/regcheck imports
+
 func main() {
 	err := providerserver.Serve(context.Background(), newProvider, providerserver.ServeOpts{Address: plumbing.Address})
 	if err != nil {

@@ -30,7 +30,11 @@ type Type struct {
 type addition struct {
 	*project
 	Type
-	file *sourceFile
+	// field is the provider's embedded registry, if any, and wiring makes it, unless that is unclear.
+	field   string
+	wiring  *wiring
+	unclear error
+	file    *sourceFile
 	// factory is the name of the skeleton's constructor.
 	factory string
 }
@@ -48,11 +52,14 @@ func Add(ctx context.Context, opts Options, t Type) (Result, error) {
 	if err := cmp.Or(a.refuseTaken(), a.refuseUnloadable()); err != nil {
 		return Result{}, err
 	}
+	if a.field = p.registryField(); a.field != "" {
+		a.wiring, a.unclear = p.findWiring(a.field)
+	}
 	if a.file, err = a.newFile(); err != nil {
 		return Result{}, err
 	}
 	if err := a.plan(); err != nil {
-		return Result{}, cmp.Or(p.err, err)
+		return Result{}, p.cause(err)
 	}
 	result, err := p.finish([]inventory.Registration{{Kind: t.Kind, Name: t.Name, SDK: inventory.Framework}})
 	result.Needs = p.needs(frameworkPath, shapes[t.Kind].since)
@@ -101,20 +108,14 @@ func (a *addition) refuseUnloadable() error {
 
 func (a *addition) plan() error {
 	a.factory = a.file.folder.claim("New" + goName(a.shortName(a.Name)) + a.Kind.Info().Interface)
-	var w *wiring
-	var err error
-	field := a.registryField()
-	if field != "" {
-		w, err = a.findWiring(field)
-	}
-	switch style := a.style(w); {
-	case field == "" || a.hidesRegistry(field):
+	switch w, style := a.wiring, a.style(); {
+	case a.field == "" || a.listMethod(a.Kind) != nil && !a.buildsOnRegistry(a.listMethod(a.Kind), a.field):
 		a.writeSkeleton("", false)
 		return a.addToMethod()
 	case style == inventory.Initreg:
 		return a.addInit(w.set())
-	case err != nil:
-		return err
+	case a.unclear != nil:
+		return a.unclear
 	case w.partIn(style) == nil:
 		return a.errorAt(w.file, w.expr, "cannot add to this registry: its entries are not written out as a literal")
 	default:
@@ -123,20 +124,14 @@ func (a *addition) plan() error {
 	}
 }
 
-// hidesRegistry reports whether the provider lists the kind with no help from its registry.
-func (a *addition) hidesRegistry(field string) bool {
-	method := a.listMethod(a.Kind)
-	return method != nil && !strings.Contains(string(method.Text()), "."+field)
-}
-
 // style returns the one of tfreg's styles that the provider uses most, or inventory.Joined for neither.
-func (a *addition) style(w *wiring) inventory.Style {
+func (a *addition) style() inventory.Style {
 	use := map[inventory.Style]int{}
 	for _, r := range a.provider.Registrations {
 		use[r.Style]++
 	}
 	for _, style := range []inventory.Style{inventory.Mapreg, inventory.Initreg} {
-		if w.partIn(style) != nil {
+		if a.wiring.partIn(style) != nil {
 			use[style]++
 		}
 	}
@@ -151,10 +146,8 @@ func (a *addition) style(w *wiring) inventory.Style {
 
 func (a *addition) addInit(set excerpt) error {
 	own := a.file.folder
-	if set.expr != nil {
-		if reason := a.whyNotIn(own, set); reason != "" {
-			return a.errorAt(set.file, set.expr, "the new file cannot register in this set: %s", reason)
-		}
+	if reason := a.whyNotIn(own, set); reason != "" {
+		return a.errorAt(set.file, set.expr, "the new file cannot register in this set: %s", reason)
 	}
 	a.writeSkeleton(initFunc(a.file, set, a.Kind, strconv.Quote(a.Name), a.factory, edit.Comments{}), true)
 	if a.ownImportsFile() == nil && a.imports(a.main(), own.importPath) {

@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -26,7 +27,8 @@ type sourceFile struct {
 	folder *folder
 	// onDisk is nil for a new file.
 	onDisk []byte
-	err    error
+	// err is why it, or its edited form, does not parse.
+	err error
 }
 
 // A folder is all the Go files of a package: also its tests, and those for other builds.
@@ -107,9 +109,7 @@ func (f *folder) otherFiles() map[string][]byte {
 				slices.ContainsFunc(f.builtFiles(), func(file *load.File) bool { return file.Path == path }) {
 				continue
 			}
-			src, err := os.ReadFile(path)
-			f.project.fail(err)
-			f.others[path] = src
+			f.others[path], _ = os.ReadFile(path) // What cannot be read is in no build that works.
 		}
 	}
 	return f.others
@@ -120,19 +120,33 @@ func isIgnored(name string) bool {
 	return name == "testdata" || name == "vendor" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 }
 
-// parse returns the one editable form of a file. One that does not parse is an
-// error of the project, and stands as an empty file until that is reported.
+// parse returns the one editable form of a file.
 func (f *folder) parse(path string, src []byte) *sourceFile {
-	p := f.project
-	if p.files[path] == nil {
-		parsed, err := edit.Parse(path, src, f)
-		if err != nil {
-			p.fail(err)
-			parsed, _ = edit.Parse(path, []byte("package broken"), f)
-		}
-		p.files[path] = &sourceFile{File: parsed, folder: f, onDisk: src}
+	if f.project.files[path] == nil {
+		f.project.files[path] = &sourceFile{folder: f, onDisk: src}
+		f.project.files[path].parse(path, len(src))
 	}
-	return p.files[path]
+	return f.project.files[path]
+}
+
+// parse parses the file up to an offset. One that does not parse stands as an empty one, until finish reports it.
+func (f *sourceFile) parse(path string, offset int) {
+	if f.File, f.err = edit.ParseHead(path, f.onDisk, offset, f.folder); f.err != nil {
+		f.File, _ = edit.Parse(path, []byte("package broken"), f.folder)
+	}
+}
+
+// parseHeads parses files just far enough to add code after some declarations,
+// on all cores. Nothing else may be asked of these files afterwards.
+func (p *project) parseHeads(decls []*load.Decl) {
+	ends := map[string]int{}
+	for _, decl := range decls {
+		if path := decl.File.Path; p.files[path] == nil || ends[path] > 0 {
+			ends[path] = max(ends[path], decl.End)
+			p.files[path] = &sourceFile{folder: p.folderAt(decl.File.Package.Dir), onDisk: decl.File.Src}
+		}
+	}
+	load.Each(slices.Collect(maps.Keys(ends)), func(path string) { p.files[path].parse(path, ends[path]) })
 }
 
 // create returns a new file that has only its package clause.
@@ -265,6 +279,7 @@ func (p *project) allFolders() []*folder {
 			}
 			return p.ctx.Err()
 		}))
+		load.Each(p.walked, func(f *folder) { f.otherFiles() })
 	}
 	return p.walked
 }

@@ -137,7 +137,7 @@ func (t *tracer) follow(decl *load.Decl, tok token.Token, r route) {
 		return
 	}
 	if t.uses(decl) > 1 {
-		t.opaque, r.shared = true, cmp.Or(r.shared, "other code uses "+decl.Name()+" too")
+		t.opaque, r.shared = true, cmp.Or(r.shared, "it is listed in "+decl.Name()+", which other code uses too")
 	}
 	t.decls = append(t.decls, decl)
 	t.declaration(decl, r)

@@ -68,7 +68,7 @@ func Migrate(ctx context.Context, opts Options, to inventory.Style) (Migration, 
 		return result, nil
 	}
 	if err := m.plan(); err != nil {
-		return Migration{}, cmp.Or(p.err, err)
+		return Migration{}, p.cause(err)
 	}
 	result = m.report()
 	if result.Result, err = p.finish(nil); err != nil {
@@ -99,16 +99,17 @@ func (m *migration) plan() (err error) {
 	if m.wiring == nil {
 		return m.adopt()
 	}
+	if len(m.remainders) > 0 && !m.isConcrete(m.wiring.provider) {
+		return m.errorAt(m.wiring.file, m.wiring.expr, "cannot call the provider's %s here, since %s is not of type %s",
+			m.remainders[0].name, m.wiring.provider, m.typ.Name())
+	}
 	var emptied []*part
 	for _, pt := range m.wiring.parts {
 		if pt.table.expr != nil && (pt.style == inventory.Joined || m.to == inventory.Initreg) && m.takePart(pt) {
 			emptied = append(emptied, pt)
 		}
 	}
-	added, err := m.register(m.wiring.file, m.wiring.provider)
-	if len(added) == 0 && len(emptied) == len(m.wiring.parts) {
-		emptied = emptied[1:] // Something must make the registry.
-	}
+	added, err := m.register(m.wiring.file, m.wiring.provider.String())
 	if comments := append(m.wiring.rewire(emptied, added), m.leftComments()...); len(comments) > 0 {
 		m.wiring.file.InsertBefore(m.wiring.statement, edit.Lines(comments))
 	}
@@ -136,8 +137,8 @@ func (m *migration) takeMethod(k kind.Kind, method *load.Decl) error {
 	if f.isVariant() {
 		return m.errorAt(f, fn, "only some builds have this %s method; move it to a file that all have", fn.Name.Name)
 	}
-	if m.field != "" && strings.Contains(f.Text(fn.Body), "."+m.field) {
-		return nil // It builds on the registry's method.
+	if m.buildsOnRegistry(method, m.field) {
+		return nil
 	}
 	if m.take(m.listOfMethod(k, method)) {
 		m.orphan(k, f.Remove(fn).All())

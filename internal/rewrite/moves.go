@@ -107,26 +107,22 @@ func (m *migration) takeEntry(k kind.Kind, g *group, entry ast.Expr, made []inve
 
 // findPlace decides where an entry goes, or returns why it cannot go.
 func (m *migration) findPlace(mv *move) (reason string) {
-	whyNotIn := func(to *folder) string {
-		var reasons []string
-		for _, e := range []excerpt{mv.factory, mv.key, m.wiring.set()} {
-			if e.expr != nil && (m.to == inventory.Initreg || e != m.wiring.set()) {
-				reasons = append(reasons, m.whyNotIn(to, e))
-			}
-		}
-		return cmp.Or(reasons...)
-	}
 	if m.to == inventory.Mapreg {
-		return whyNotIn(m.folderAt(m.home.Dir))
+		return m.whyNotIn(m.folderAt(m.home.Dir), mv.factory)
+	}
+	whyNotIn := func(to *folder) string {
+		return cmp.Or(m.whyNotIn(to, mv.factory), m.whyNotIn(to, mv.key), m.whyNotIn(to, m.wiring.set()))
 	}
 	f := mv.factory.file
 	_, isLiteral := mv.factory.expr.(*ast.FuncLit)
 	for _, name := range f.Names(mv.factory.expr) {
 		switch decl := m.declOf(f, name.Expr); {
 		case decl == nil || decl.Tok == token.CONST:
-		case decl.Tok == token.VAR && !isLiteral:
+		case isLiteral && (decl.Tok == token.VAR || mv.beside != nil):
+			// A literal reads variables only when it is called, and first names what it returns.
+		case decl.Tok == token.VAR && m.mayChange(decl, name.Ident.Name):
 			return "it reads the variable " + name.Ident.Name + ", which may change after init() has run"
-		case decl.Tok != token.VAR && whyNotIn(m.folderAt(decl.File.Package.Dir)) == "":
+		case whyNotIn(m.folderAt(decl.File.Package.Dir)) == "":
 			mv.beside = decl // In wrap(newRoom), the last one is the implementation.
 		}
 	}
@@ -134,6 +130,20 @@ func (m *migration) findPlace(mv *move) (reason string) {
 		return whyNotIn(f.folder)
 	}
 	return ""
+}
+
+// mayChange reports whether a variable is anything but a function literal that nothing replaces.
+func (p *project) mayChange(decl *load.Decl, name string) bool {
+	_, node := p.syntaxOf(decl)
+	spec, ok := node.(*ast.ValueSpec)
+	if !ok || len(spec.Values) != 1 {
+		return true
+	}
+	_, isFunc := spec.Values[0].(*ast.FuncLit)
+	return !isFunc || slices.ContainsFunc(p.prog.Mentions(decl.File.Package.Path, name), func(mention load.Span) bool {
+		use, _ := mention.Use()
+		return use == load.Written && mention.Decl() != decl
+	})
 }
 
 // keyIn returns the text of the entry's name.
@@ -237,11 +247,21 @@ func (g *group) insert(n int, lines string) {
 
 // writeInits gives each moved entry an init(), and sees that its package is imported.
 func (m *migration) writeInits() error {
+	var neighbours []*load.Decl
+	for _, mv := range m.moves {
+		if mv.beside != nil {
+			neighbours = append(neighbours, mv.beside)
+		}
+	}
+	m.parseHeads(neighbours)
 	var packages []string
 	for _, mv := range m.moves {
 		f, after := mv.factory.file, ast.Node(mv.factory.expr)
 		if mv.beside != nil {
 			f, after = m.syntaxOf(mv.beside)
+		}
+		if f.err != nil {
+			return f.err
 		}
 		after = f.declarationAt(after.Pos())
 		if ast.IsGenerated(f.Syntax) || f.isVariant() {

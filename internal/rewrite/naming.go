@@ -95,7 +95,10 @@ func (a *addition) neighbourhood() string {
 		for n < min(len(own), len(other)) && own[n] == other[n] {
 			n++
 		}
-		if f := a.folderAt(filepath.Dir(r.Definition.File)); n > most && r.SDK == inventory.Framework && f != nil && a.isOwn(f.pkg) {
+		if n <= most || r.SDK != inventory.Framework {
+			continue
+		}
+		if f := a.folderAt(filepath.Dir(r.Definition.File)); f != nil && a.isOwn(f.pkg) && a.whyNotIn(f, a.wiring.set()) == "" {
 			dir, most = f.dir, n
 		}
 	}

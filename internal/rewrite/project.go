@@ -65,22 +65,27 @@ type project struct {
 	files   map[string]*sourceFile
 	folders map[string]*folder
 	walked  []*folder
+	// reached has the import paths that each package leads to.
+	reached map[*load.Package]map[string]bool
 	// generated has the files that are written whole.
 	generated change.Set
-	// err is the first failure to read or parse a file.
+	// err is the first failure that planning went on after.
 	err error
 }
 
 // open indexes the module that the options select.
 func open(ctx context.Context, opts Options) (*project, error) {
-	programs, err := load.Open(ctx, load.Config{Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags})
+	programs, err := inspect.Open(ctx, opts.Options)
 	if err != nil {
 		return nil, err
 	}
 	if len(programs) > 1 {
 		return nil, errors.New("the arguments lie in several modules; name one provider")
 	}
-	return &project{ctx: ctx, opts: opts.Options, prog: programs[0], files: map[string]*sourceFile{}, folders: map[string]*folder{}}, nil
+	return &project{
+		ctx: ctx, opts: opts.Options, prog: programs[0],
+		files: map[string]*sourceFile{}, folders: map[string]*folder{}, reached: map[*load.Package]map[string]bool{},
+	}, nil
 }
 
 // openAndRead is open and then read.
@@ -95,18 +100,28 @@ func openAndRead(ctx context.Context, opts Options) (*project, error) {
 // read analyzes the providers and picks one. It takes those of the whole module,
 // since an edit to a package that they share could change another's list.
 func (p *project) read(picks func(name, pkg string) bool) (err error) {
-	if len(p.prog.Selected) > 0 && len(p.prog.Selected) < len(p.prog.Local) {
-		p.opts.Patterns = []string{p.prog.Selected[0].Module.Dir}
-		for _, pkg := range p.prog.Selected {
-			if pkg.Name == "main" {
-				p.opts.Patterns = append(p.opts.Patterns, pkg.Dir) // It may be where a walk does not go.
+	selected := p.prog.Selected
+	if len(selected) > 0 && len(selected) < len(p.prog.Local) {
+		p.prog.Selected, p.opts.Patterns = p.prog.Local, nil
+		for _, pkg := range p.prog.Local {
+			if !slices.Contains(p.opts.Patterns, pkg.Module.Dir) {
+				p.opts.Patterns = append(p.opts.Patterns, pkg.Module.Dir)
+			}
+			// A main package that was named may lie where a walk of its module does not go.
+			if pkg.Name == "main" && slices.Contains(selected, pkg) {
+				p.opts.Patterns = append(p.opts.Patterns, pkg.Dir)
 			}
 		}
 	}
-	if p.before, err = inspect.Read(p.ctx, p.opts); err != nil {
+	if len(p.opts.Overlay) == 0 {
+		p.before, err = inspect.ReadPrograms(p.ctx, p.opts, []*load.Program{p.prog})
+	} else {
+		p.before, err = inspect.Read(p.ctx, p.opts)
+	}
+	if err != nil {
 		return err
 	}
-	if p.provider, err = p.pick(picks); err != nil {
+	if p.provider, err = p.pick(selected, picks); err != nil {
 		return err
 	}
 	switch types := p.provider.Framework; {
@@ -127,7 +142,7 @@ func (p *project) read(picks func(name, pkg string) bool) (err error) {
 }
 
 // pick takes the provider whose main package is selected or, failing that, which uses a selected package.
-func (p *project) pick(picks func(name, pkg string) bool) (inventory.Provider, error) {
+func (p *project) pick(selected []*load.Package, picks func(name, pkg string) bool) (inventory.Provider, error) {
 	var labels []string
 	var mains, users []inventory.Provider
 	for _, provider := range p.before.Providers {
@@ -135,9 +150,9 @@ func (p *project) pick(picks func(name, pkg string) bool) (inventory.Provider, e
 		main := p.prog.Package(provider.Package)
 		switch {
 		case picks != nil && !picks(provider.Name, provider.Package):
-		case slices.Contains(p.prog.Selected, main):
+		case slices.Contains(selected, main):
 			mains = append(mains, provider)
-		case slices.ContainsFunc(p.prog.Selected, func(pkg *load.Package) bool { return p.imports(main, pkg.Path) }):
+		case slices.ContainsFunc(selected, func(pkg *load.Package) bool { return p.imports(main, pkg.Path) }):
 			users = append(users, provider)
 		}
 	}
@@ -158,7 +173,7 @@ func (p *project) isOwn(pkg *load.Package) bool { return slices.Contains(p.prog.
 func (p *project) finish(added []inventory.Registration) (Result, error) {
 	var edited []*change.File
 	for _, path := range slices.Sorted(maps.Keys(p.files)) {
-		if f := p.files[path]; f.Edited() {
+		if f := p.files[path]; f.Edited() && f.err == nil {
 			if ast.IsGenerated(f.Syntax) {
 				p.fail(fmt.Errorf("%s is generated, so an edit would not last; change its generator", p.relative(path)))
 			}
@@ -168,11 +183,10 @@ func (p *project) finish(added []inventory.Registration) (Result, error) {
 	load.Each(edited, func(c *change.File) { c.New, p.files[c.Path].err = p.files[c.Path].Result() })
 	changes := slices.Clone(p.generated)
 	for _, c := range edited {
-		p.fail(p.files[c.Path].err)
 		changes = append(changes, *c)
 	}
-	if p.err != nil || len(changes) == 0 {
-		return Result{}, p.err
+	if err := p.cause(p.err); err != nil || len(changes) == 0 {
+		return Result{}, err
 	}
 	slices.SortFunc(changes, func(a, b change.File) int { return strings.Compare(a.Path, b.Path) })
 	if err := p.verify(p.opts, p.before, changes, added); err != nil {
@@ -197,6 +211,16 @@ func (p *project) needs(module, version string) []string {
 		return []string{module + "@" + version}
 	}
 	return nil
+}
+
+// cause returns the syntax error that may have led to an error, or else that error.
+func (p *project) cause(err error) error {
+	for _, path := range slices.Sorted(maps.Keys(p.files)) {
+		if f := p.files[path]; f.err != nil {
+			return f.err
+		}
+	}
+	return err
 }
 
 func (p *project) fail(err error) { p.err = cmp.Or(p.err, err) }
@@ -224,4 +248,3 @@ func qualify(f *sourceFile, importPath, name string) string {
 	}
 	return f.Import(importPath) + "." + name
 }
-

@@ -33,12 +33,17 @@ func (p *project) listMethod(k kind.Kind) *load.Decl {
 	_, node := p.syntaxOf(method)
 	if fn, ok := node.(*ast.FuncDecl); ok && fn.Type.Params.NumFields() == 1 && fn.Type.Results.NumFields() == 1 {
 		if slice, ok := fn.Type.Results.List[0].Type.(*ast.ArrayType); ok {
-			if _, ok := slice.Elt.(*ast.FuncType); ok {
+			if _, ok := ast.Unparen(slice.Elt).(*ast.FuncType); ok {
 				return method
 			}
 		}
 	}
 	return nil
+}
+
+// buildsOnRegistry reports whether a list method uses the embedded registry, and so does not hide it.
+func (p *project) buildsOnRegistry(method *load.Decl, field string) bool {
+	return field != "" && slices.ContainsFunc(method.Find(field), load.Span.IsSelected)
 }
 
 // structOf returns a type's file and fields, or nil if it is no struct.

@@ -47,6 +47,9 @@ func (p *project) declOf(f *sourceFile, expr ast.Expr) *load.Decl {
 
 // whyNotIn returns the reason why a package cannot have the expression, or nothing if it can.
 func (p *project) whyNotIn(to *folder, e excerpt) string {
+	if e.expr == nil {
+		return ""
+	}
 	for _, name := range e.file.Names(e.expr) {
 		from, ident := e.file.packageOf(name), name.Ident.Name
 		switch {
@@ -59,6 +62,18 @@ func (p *project) whyNotIn(to *folder, e excerpt) string {
 			return "it uses " + ident + ", which " + from + " does not export"
 		case !p.canImport(to.importPath, from):
 			return to.importPath + " cannot import " + from
+		}
+	}
+	for node := range ast.Preorder(e.expr) {
+		var member ast.Expr
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			member = node.Sel
+		case *ast.KeyValueExpr:
+			member = node.Key
+		}
+		if ident, ok := member.(*ast.Ident); ok && !ident.IsExported() && to != e.file.folder {
+			return "it uses " + ident.Name + ", which " + e.file.folder.importPath + " does not export"
 		}
 	}
 	return ""
@@ -91,14 +106,17 @@ func (p *project) canImport(importer, imported string) bool {
 
 // imports reports whether a package is another or imports it, however indirectly.
 func (p *project) imports(pkg *load.Package, importPath string) bool {
-	seen := map[string]bool{pkg.Path: true}
-	for queue := []*load.Package{pkg}; len(queue) > 0 && !seen[importPath]; queue = queue[1:] {
-		for _, next := range queue[0].Imports {
-			if !seen[next] && p.prog.IsLocal(next) && p.prog.Package(next) != nil {
-				queue = append(queue, p.prog.Package(next))
+	if p.reached[pkg] == nil {
+		seen := map[string]bool{pkg.Path: true}
+		for queue := []*load.Package{pkg}; len(queue) > 0; queue = queue[1:] {
+			for _, next := range queue[0].Imports {
+				if !seen[next] && p.prog.IsLocal(next) && p.prog.Package(next) != nil {
+					queue = append(queue, p.prog.Package(next))
+				}
+				seen[next] = true
 			}
-			seen[next] = true
 		}
+		p.reached[pkg] = seen
 	}
-	return seen[importPath]
+	return p.reached[pkg][importPath]
 }

@@ -86,11 +86,7 @@ func facts(providers []inventory.Provider) []string {
 			all = append(all, fact+" in "+provider.Package)
 		}
 		for _, gap := range provider.Gaps {
-			if gap.Kind == "" {
-				all = append(all, "a doubt about every list in "+provider.Package)
-			} else {
-				all = append(all, fmt.Sprintf("a doubt about its %ss in %s", gap.Kind.Info().Noun, provider.Package))
-			}
+			all = append(all, fmt.Sprintf("a doubt in %s: %s; %s", provider.Package, gap.Reason, gap.Cure))
 		}
 	}
 	return all

@@ -19,8 +19,8 @@ type wiring struct {
 	excerpt
 	// statement is the assignment or the return that holds it.
 	statement ast.Stmt
-	// provider is the text that its calls pass as the provider.
-	provider string
+	// provider is what its calls pass as the provider.
+	provider excerpt
 	parts    []*part
 }
 
@@ -48,7 +48,7 @@ func (p *project) findWiring(field string) (*wiring, error) {
 			statement, target, value := assignment(node)
 			if selector, ok := target.(*ast.SelectorExpr); ok && selector.Sel.Name == field && !isGuarded(stack) {
 				w := p.wiringOf(statement, excerpt{f, value})
-				if w.provider != "" && !slices.ContainsFunc(found, func(other *wiring) bool { return other.expr == w.expr }) {
+				if w.provider.expr != nil && !slices.ContainsFunc(found, func(other *wiring) bool { return other.expr == w.expr }) {
 					found = append(found, w)
 				}
 			}
@@ -93,7 +93,7 @@ func (p *project) wiringOf(statement ast.Stmt, e excerpt) *wiring {
 	for _, node := range nodes {
 		pt := p.partOf(excerpt{e.file, node})
 		if w.parts = append(w.parts, pt); pt.style != "" {
-			w.provider = e.file.Text(node.(*ast.CallExpr).Args[0])
+			w.provider = excerpt{e.file, node.(*ast.CallExpr).Args[0]}
 		}
 	}
 	return w
@@ -104,6 +104,20 @@ func (p *project) selectedMethod(expr ast.Expr) *load.Decl {
 		return p.method(selector.Sel.Name)
 	}
 	return nil
+}
+
+// isConcrete reports whether the provider is anything but a parameter of another type than its own.
+func (p *project) isConcrete(provider excerpt) bool {
+	ident, ok := provider.expr.(*ast.Ident)
+	if !ok || !edit.Declaration(ident).IsValid() {
+		return true
+	}
+	for node := range ast.Preorder(provider.file.declarationAt(edit.Declaration(ident))) {
+		if parameter, ok := node.(*ast.Field); ok && contains(parameter, edit.Declaration(ident)) {
+			return strings.TrimPrefix(provider.file.Text(parameter.Type), "*") == p.typ.Name()
+		}
+	}
+	return true
 }
 
 // merge returns the wiring if it is a call of registry.Merge with its parts written out.

@@ -36,6 +36,7 @@ type File struct {
 	pkg      Package
 	original []byte
 	text     string // without a BOM or CRLF
+	rest     string // what follows it, and was not parsed
 	lines    *token.File
 	edits    []edit
 	spread   map[token.Pos]bool // the lists that have been put on several lines
@@ -60,6 +61,18 @@ func Parse(path string, src []byte, pkg Package) (*File, error) {
 	}, nil
 }
 
+// ParseHead is Parse for edits that only add, and only up to the end of the line
+// at an offset. It spares the work of parsing the declarations that follow.
+func ParseHead(path string, src []byte, offset int, pkg Package) (*File, error) {
+	_, rest, _ := bytes.Cut(src[offset:], []byte(lf))
+	f, err := Parse(path, src[:len(src)-len(rest)], pkg)
+	if err != nil {
+		return Parse(path, src, pkg) // The line ends inside a declaration or a comment.
+	}
+	f.original, f.rest = src, Normal(rest)
+	return f, nil
+}
+
 // Normal returns src without a BOM, and with LF for CRLF.
 func Normal(src []byte) string {
 	return strings.ReplaceAll(strings.TrimPrefix(string(src), bom), crlf, lf)
@@ -75,9 +88,6 @@ func Like(model, text []byte) []byte {
 	}
 	return text
 }
-
-// Original returns the bytes that were parsed.
-func (f *File) Original() []byte { return f.original }
 
 // Text returns a node's source.
 func (f *File) Text(node ast.Node) string { return f.between(node.Pos(), node.End()) }
@@ -143,6 +153,7 @@ func (f *File) Result() ([]byte, error) {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
 	})
 	var out bytes.Buffer
+	out.Grow(len(f.original) + bytes.MinRead)
 	done := f.Syntax.FileStart
 	for _, e := range f.edits {
 		if e.start >= done {
@@ -151,6 +162,7 @@ func (f *File) Result() ([]byte, error) {
 		done = max(done, e.end)
 	}
 	out.WriteString(f.between(done, f.Syntax.FileEnd))
+	out.WriteString(f.rest)
 	formatted, err := format.Source(out.Bytes())
 	if err != nil {
 		return nil, fmt.Errorf("%s would not parse once edited: %w", f.Path, err)

@@ -16,8 +16,7 @@ type Name struct {
 	Local bool
 }
 
-// Names returns the names that a node uses and does not itself declare. A
-// literal's key that is a bare identifier counts as a field, and is left out.
+// Names returns the names that a node uses and does not itself declare.
 func (f *File) Names(node ast.Node) []Name {
 	var names []Name
 	var visit func(ast.Node) bool
@@ -25,11 +24,17 @@ func (f *File) Names(node ast.Node) []Name {
 		switch n := n.(type) {
 		case *ast.ImportSpec:
 			return false
-		case *ast.KeyValueExpr:
-			if _, isField := n.Key.(*ast.Ident); isField {
-				ast.Inspect(n.Value, visit)
-				return false
+		case *ast.CompositeLit:
+			if n.Type != nil {
+				ast.Inspect(n.Type, visit)
 			}
+			for _, element := range n.Elts {
+				if pair, ok := element.(*ast.KeyValueExpr); ok && isField(n, pair.Key) {
+					element = pair.Value
+				}
+				ast.Inspect(element, visit)
+			}
+			return false
 		case *ast.SelectorExpr:
 			if name, _ := f.NameOf(n); name.Import != "" {
 				names = append(names, name)
@@ -47,6 +52,16 @@ func (f *File) Names(node ast.Node) []Name {
 	}
 	ast.Inspect(node, visit)
 	return names
+}
+
+// isField reports whether a literal's key is, as far as syntax tells, a field's name.
+func isField(literal *ast.CompositeLit, key ast.Expr) bool {
+	switch literal.Type.(type) {
+	case *ast.MapType, *ast.ArrayType:
+		return false
+	}
+	_, isName := key.(*ast.Ident)
+	return isName
 }
 
 // NameOf returns the name that an expression is, if it is one.
