@@ -16,7 +16,8 @@ import (
 
 // Overlay returns what turns the work tree that holds dir back into a revision,
 // as far as the analysis can see: by absolute path, the old content of each
-// source file that differs, or nil for one that did not exist. Ignored files,
+// source file that differs, or nil for one that did not exist. Any other file that
+// differs is nil too, so that code which embeds it is in doubt. Ignored files,
 // submodules and the targets of symbolic links stay as they are.
 //
 // It uses only commands that read, so the work tree and the index stay untouched.
@@ -42,32 +43,32 @@ func Overlay(ctx context.Context, dir, revision string) (map[string][]byte, erro
 
 	overlay := map[string][]byte{}
 	for name := range strings.SplitSeq(string(untracked), "\x00") {
-		if isSource(name) {
+		if name != "" {
 			overlay[filepath.Join(root, name)] = nil
 		}
 	}
 	var files, objects []string
 	// Each record is ":OLDMODE NEWMODE OLDOBJECT NEWOBJECT STATUS" and a path.
 	for record := range slices.Chunk(strings.Split(string(changed), "\x00"), 2) {
-		if len(record) < 2 || !isSource(record[1]) {
+		if len(record) < 2 {
 			continue
 		}
 		file, fields := filepath.Join(root, record[1]), strings.Fields(record[0])
-		switch fields[0] {
-		case ":000000":
+		switch regular := strings.HasPrefix(fields[0], ":100"); {
+		case fields[0] == ":000000", regular && !isSource(record[1]):
 			overlay[file] = nil
-		case ":100644", ":100755":
+		case regular:
 			files, objects = append(files, file), append(objects, fields[2])
 		}
 	}
 	return overlay, readObjects(ctx, root, files, objects, overlay)
 }
 
-// isSource reports whether the analysis may read the file of that slash-separated name.
+// isSource reports whether the file of that slash-separated name is code, a
+// module's description, or a list that the code may embed.
 func isSource(name string) bool {
 	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") ||
-		slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum"}, path.Base(name)) ||
-		strings.HasSuffix("/"+name, "/vendor/modules.txt")
+		slices.Contains([]string{".mod", ".work", ".txt", ".list", ".csv", ".tsv", ""}, path.Ext(name))
 }
 
 // readObjects stores the content of each object under the file of the same index.

@@ -90,7 +90,7 @@ func TestOverlay(t *testing.T) {
 	want := map[string][]byte{
 		r.path("go.mod"): old, r.path("vendor/modules.txt"): old, r.path("sub/é b.go"): []byte("old\n\n"), r.path("empty.go"): {},
 		r.path("deleted.go"): old, r.path("uncached.go"): old, r.path("touched.go"): old,
-		r.path("staged.go"): nil, r.path("new/untracked.go"): nil,
+		r.path("staged.go"): nil, r.path("new/untracked.go"): nil, r.path("a_test.go"): nil, r.path("README.md"): nil,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("overlay (-want +got):\n%s", diff)

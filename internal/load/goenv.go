@@ -22,7 +22,7 @@ func (e goEnv) root() string { return cmp.Or(e.GOWORK, e.GOMOD) }
 
 // askGo runs "go env", the only command that loading runs. Unlike "go list", it
 // works without dependencies or go.sum, and under a go line that is too new.
-func askGo(ctx context.Context, dir string) (goEnv, error) {
+func askGo(ctx context.Context, tree *tree, dir string) (goEnv, error) {
 	var env goEnv
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", "env", "GOMOD", "GOWORK", "GOMODCACHE", "GOOS", "GOARCH", "CGO_ENABLED")
@@ -40,6 +40,12 @@ func askGo(ctx context.Context, dir string) (goEnv, error) {
 		return env, fmt.Errorf("go env: expected six lines, got %q", out)
 	}
 	env = goEnv{lines[0], lines[1], lines[2], lines[3], lines[4], lines[5]}
+	if len(tree.overlay) > 0 {
+		// The go command does not see the overlay.
+		if env.GOMOD = tree.nearest(dir, "go.mod"); env.GOWORK != "off" && os.Getenv("GOWORK") == "" {
+			env.GOWORK = tree.nearest(dir, "go.work")
+		}
+	}
 	if env.GOWORK == "off" {
 		env.GOWORK = ""
 	}

@@ -74,7 +74,7 @@ func Open(ctx context.Context, cfg Config) ([]*Program, error) {
 		if err != nil {
 			return nil, err
 		}
-		env, err := askGo(ctx, pat.dir)
+		env, err := askGo(ctx, tree, pat.dir)
 		if err != nil {
 			return nil, err
 		}

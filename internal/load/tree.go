@@ -45,6 +45,17 @@ func (t *tree) read(path string) ([]byte, error) {
 	return content, nil
 }
 
+// nearest returns the file of a name in dir or else above it, or "".
+func (t *tree) nearest(dir, name string) string {
+	for ; ; dir = filepath.Dir(dir) {
+		if _, err := t.read(filepath.Join(dir, name)); err == nil {
+			return filepath.Join(dir, name)
+		} else if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+}
+
 // list returns the sorted names of a folder's files and folders. As for the go
 // command, a symbolic link is never a folder to descend into.
 func (t *tree) list(dir string) (files, dirs []string, err error) {
