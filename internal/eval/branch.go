@@ -14,7 +14,7 @@ func (m *Machine) execIf(s *ast.IfStmt) flow {
 	otherwise := func() flow { return m.exec(s.Else, "", nil) }
 	elseBlock, _ := s.Else.(*ast.BlockStmt)
 	switch {
-	case cause == nil && holds && m.refusesRepeat(s):
+	case (holds || cause != nil && cause.Why == Skipped) && m.refusesRepeat(s):
 		// Going on lets the map record both entries.
 		m.abort("the key is refused as a duplicate")
 		return otherwise()

@@ -74,14 +74,17 @@ func (m *Machine) make(t *Type, sizes []Value) Value {
 			break
 		}
 		length, known := asInt(sizes[0])
-		if !known {
+		if !known || length > maxCells {
 			cause := m.CauseOf(sizes[0])
+			if known {
+				cause = m.tooLarge()
+			}
 			return Slice{typ: t, doubt: cause, open: cause}
 		} else if length < 0 {
 			return m.abort("a slice's length is negative")
 		}
 		capacity, _ := asInt(sizes[len(sizes)-1])
-		return Slice{typ: t, cells: m.makeCells(length, max(length, capacity), t.Elem())}
+		return Slice{typ: t, cells: m.makeCells(length, max(length, min(capacity, maxCells)), t.Elem())}
 	}
 	return &Unknown{Cause: m.causeOfType(t), typ: t, nonNil: true}
 }

@@ -103,7 +103,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
 		m.OutsideCalls[fn.Node] = fn.Cause
 	}
-	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) {
+	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
 		// It may be generated code that is not there yet, and that registers.
 		if call, ok := m.node.(*ast.CallExpr); ok && call.Fun == fn.Node {
 			m.unfollowed(fn.Cause)
@@ -155,9 +155,8 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 		result = m.runInDoubt(fn, signature, body, args, e, packed)
 	}
 	// What a getter looked up stays on its caller's trail.
-	if m.trail = trail; read != nil {
-		m.noteRead(read)
-	}
+	m.trail = trail
+	m.noteLookup(read, result)
 	m.depth--
 	return result
 }
@@ -236,7 +235,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	}
 	m.execList(body.List, fn.scope.vars) // The body shares the parameters' block.
 	var read *Step
-	if m.trail != entry && m.trail.Kind == Read {
+	if m.trail != entry && m.trail.Kind == Read && (!m.trail.container || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
 	}
 	m.doubt, fr.exits, m.recovering = fr.outer, nil, recovering

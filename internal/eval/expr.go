@@ -173,7 +173,11 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 		v, _ := m.indexOf(x, e, true)
 		return temporary(v)
 	}
-	return m.newCell(nil, m.eval(expr))
+	v := m.eval(expr)
+	if _, isType := v.(*Type); isType {
+		return temporary(v)
+	}
+	return m.newCell(nil, v)
 }
 
 func (m *Machine) selector(e *ast.SelectorExpr) *Cell {
@@ -200,11 +204,7 @@ func (m *Machine) selector(e *ast.SelectorExpr) *Cell {
 	if outside := m.outsidePart(t, 0); outside != nil {
 		cause = &Cause{Why: Outside, Node: e, Package: outside.Package, Subject: outside.Name + "." + name}
 	}
-	if s, ok := m.Indirect(v).(*Struct); ok {
-		if t == m.outsidePart(t, 0) && m.isHarmless(cause) {
-			s.extend(name, &Cell{value: unknown(cause), born: m.deref(owner).born})
-			return s.extra[name]
-		}
+	if _, ok := m.Indirect(v).(*Struct); ok {
 		v = Pointer{m.deref(owner)}
 	}
 	return temporary(&Unknown{Cause: cause, recv: v})
@@ -235,134 +235,6 @@ func methodExpression(name string) Value {
 		}
 		return m.Call(m.Member(args[0], name), args[1:]...)
 	}}
-}
-
-// index evaluates x[i], and for a map whether the key is there.
-func (m *Machine) index(e *ast.IndexExpr, valueUsed bool) (v, found Value) {
-	return m.indexOf(m.eval(e.X), e, valueUsed)
-}
-
-func (m *Machine) indexOf(x Value, e *ast.IndexExpr, valueUsed bool) (v, found Value) {
-	switch x.(type) {
-	case *Type, *Func:
-		return m.instance(x, e.Index), trueValue
-	}
-	key := m.eval(e.Index)
-	switch x := x.(type) {
-	case Map:
-		return m.lookUp(x, key, e, valueUsed)
-	case Nil:
-		if !x.typ.is(sliceKind) {
-			return m.zero(x.typ.Elem(), m.clock), falseValue
-		}
-	case *Unknown:
-		return &Unknown{Cause: x.Cause, recv: x.recv}, unknown(x.Cause)
-	case Scalar:
-		s, isString := AsString(x)
-		i, isInt := asInt(key)
-		if !isString || !isInt {
-			return unknown(m.CauseOf(key)), trueValue
-		} else if i < 0 || i >= len(s) {
-			return m.abort("an index is out of range"), trueValue
-		}
-		return m.fromHost(s[i]), trueValue
-	}
-	return m.load(m.element(m.asSlice(x), key, valueUsed)), trueValue
-}
-
-func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v, found Value) {
-	entry, cause := m.find(mp, key)
-	switch {
-	case cause != nil:
-		// What is read may be any entry, and the program may go on to change it.
-		if valueUsed && entry != nil {
-			m.escape(entry.value, cause)
-		} else if valueUsed && !mp.typ.Elem().is(basicKind) {
-			for _, entry := range mp.entries {
-				m.escape(entry.value, cause)
-			}
-		}
-		return unknown(cause), unknown(cause)
-	case entry == nil:
-		return m.zero(mp.typ.Elem(), m.clock), falseValue
-	}
-	v = m.load(&entry.Cell)
-	if _, isScalar := v.(Scalar); valueUsed && !isScalar {
-		m.noteRead(entry.origin)
-	}
-	m.hit = hit{frame: m.frame, index: e}
-	m.hit.key, _ = AsString(key)
-	return v, trueValue
-}
-
-// element returns the cell of s[index]. If that could be any, all are lost.
-func (m *Machine) element(s Slice, index Value, read bool) *Cell {
-	i, ok := asInt(index)
-	switch {
-	case !ok || s.doubt != nil:
-		cause := m.CauseOf(index, s)
-		if !read || !s.typ.Elem().is(basicKind) {
-			m.escape(s, cause)
-		}
-		return temporary(unknown(cause))
-	case i < 0 || i >= len(s.cells):
-		return temporary(m.abort("an index is out of range"))
-	case read:
-		m.noteRead(s.cells[i].origin)
-	}
-	return &s.cells[i]
-}
-
-// instance applies type arguments to a generic function or type.
-func (m *Machine) instance(x Value, args ...ast.Expr) Value {
-	switch x := x.(type) {
-	case *Type:
-		return m.instantiate(x, m.resolveTypes(m.frame.scope, args...))
-	case *Func:
-		fn := *x
-		fn.typeArgs = m.resolveTypes(m.frame.scope, args...)
-		return &fn
-	}
-	return x
-}
-
-func (m *Machine) slice(e *ast.SliceExpr) Value {
-	x := m.eval(e.X)
-	text, isString := AsString(x)
-	var s Slice
-	bounds := [3]int{0, len(text), len(text)}
-	if !isString {
-		if s = m.asSlice(x); s.typ.is(arrayKind) {
-			s.typ = &Type{kind: sliceKind, elem: s.typ.Elem()}
-		}
-		bounds = [3]int{0, len(s.cells), cap(s.cells)}
-	}
-	limit, cause := bounds[2], s.doubt
-	for i, expr := range [3]ast.Expr{e.Low, e.High, e.Max} {
-		if expr != nil {
-			v := m.eval(expr)
-			var known bool
-			if bounds[i], known = asInt(v); !known {
-				cause = m.CauseOf(v)
-			}
-		}
-	}
-	low, high, capacity := bounds[0], bounds[1], bounds[2]
-	switch {
-	case e.Low == nil && e.High == nil && !isString && !isNil(x):
-		return s
-	case cause != nil:
-		m.escape(x, cause)
-		return unknown(cause)
-	case low < 0 || low > high || high > capacity || capacity > limit:
-		return m.abort("a slice's bounds are out of range")
-	case isString:
-		return Scalar{constant.MakeString(text[low:high]), m.TypeOf(x)}
-	case isNil(x):
-		return x
-	}
-	s.cells = s.cells[low:high:capacity]
-	return s
 }
 
 // assert evaluates x.(T), and whether it holds.

@@ -18,6 +18,8 @@ type Step struct {
 	Key string
 	// Replaced is the write whose entry this one overwrote.
 	Replaced *Step
+	// container marks the read of a whole collection, whose entries have histories of their own.
+	container bool
 	// Func is what a call calls. Builds says that it returns more than a plain value or an error.
 	Func   *Func
 	Builds bool
@@ -55,7 +57,7 @@ func (s *Step) History() iter.Seq[*Step] {
 					s = s.skipReads()
 					continue
 				}
-				if budget--; !yield(s) || !visit(s.Source) {
+				if budget--; !yield(s) || !s.container && !visit(s.Source) {
 					return false
 				}
 			}
@@ -100,6 +102,26 @@ func (m *Machine) noteRead(origin *Step) {
 	if origin != nil {
 		m.trail = &Step{Kind: Read, Prev: m.trail, Source: origin}
 	}
+}
+
+// noteLookup is noteRead for a value that was indexed or returned.
+func (m *Machine) noteLookup(origin *Step, v Value) {
+	if m.noteRead(origin); origin != nil {
+		_, isMap := v.(Map)
+		m.trail.container = isMap || isSlice(v)
+	}
+}
+
+// Instantiate calls an element that is a factory. It returns the result, and
+// the element's history with that of any entry that the factory looked up.
+func (m *Machine) Instantiate(factory Element) (Value, *Step) {
+	trail := m.trail
+	result, origin := m.Call(factory.Value), factory.Origin
+	if m.trail != trail {
+		origin = &Step{Kind: Read, Source: origin, Prev: &Step{Kind: Read, Source: m.trail.Source}}
+	}
+	m.trail = trail
+	return result, origin
 }
 
 // wasRead reports whether the entry that origin wrote is on the trail, so that

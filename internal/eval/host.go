@@ -114,7 +114,9 @@ func hostFunction(fn reflect.Value, importPath, name string) *Func {
 			return m.callUnknown(unknown(&Cause{Why: Outside, Node: m.Here(), Package: importPath, Subject: name}), args)
 		}
 		// At worst, each byte of one argument becomes an element, or is replaced by the others.
-		m.checkSize(max(16*size, min(longest, maxValue)*min(size-longest, maxValue)/16))
+		if max(16*size, longest*(size-longest)/16) > maxValue {
+			return unknown(m.tooLarge())
+		}
 		m.work(size / 8)
 		return m.callHost(fn, in)
 	}}

@@ -12,6 +12,8 @@ const (
 	maxMemory = 512 << 20
 	maxValue  = 32 << 20 // of one string, slice or map
 
+	maxCells = maxValue / cellSize
+
 	// What a cell, a step of history and a closure are reckoned to take.
 	cellSize, stepSize, closureSize = 64, 96, 512
 	// never is the birth time of a cell that no doubt concerns.
@@ -48,8 +50,14 @@ func (m *Machine) descend() {
 
 func (m *Machine) checkSize(bytes int) {
 	if bytes > maxValue {
-		m.exhaust("one value takes more than %d MiB", maxValue>>20)
+		panic(halt{cause: m.tooLarge()})
 	}
+}
+
+// tooLarge is the cause for a value that is not made. Unless it grew step by
+// step, evaluation goes on without it, as a program may well have large buffers.
+func (m *Machine) tooLarge() *Cause {
+	return &Cause{Why: Exhausted, Node: m.Here(), Subject: fmt.Sprintf("one value takes more than %d MiB", maxValue>>20)}
 }
 
 // spend counts bytes before they are allocated.

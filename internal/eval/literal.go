@@ -74,7 +74,8 @@ func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 		if v := m.eval(value); i >= 0 && i < len(fields) {
 			s.fields[i].value = m.clone(m.coerce(v, fields[i].typ))
 		} else if keyed {
-			s.extend(name.Name, m.newCell(nil, v))
+			// A model leaves out the fields that decide nothing.
+			m.keep(v, &Cause{Why: Outside, Node: name, Package: t.Package, Subject: t.Name + "." + name.Name})
 		}
 	}
 	return s

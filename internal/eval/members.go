@@ -156,9 +156,6 @@ func (m *Machine) selectMember(c *Cell, name string) *Cell {
 	}
 	found := m.member(t, name)
 	if !found.found {
-		if s, ok := v.(*Struct); ok {
-			return s.extra[name]
-		}
 		return nil
 	}
 	for _, i := range found.path {

@@ -123,9 +123,17 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 	case strings:
 		return nil
 	case (op == token.QUO || op == token.REM) && constant.Sign(y.Value) == 0:
-		return unknown(m.unmodelled("a division by zero"))
+		return m.abort("a number is divided by zero")
+	case t != nil && t.is(opaqueKind):
+		return unknown(m.causeOfType(t))
 	case op == token.QUO && integers:
 		op = token.QUO_ASSIGN // This is how package constant spells integer division.
+	}
+	if t.is(basicKind) && y.typ == nil && !integers {
+		y, _ = m.number(y.Value, t).(Scalar) // A constant is rounded before it is used.
+	}
+	if y.Value == nil || op == token.QUO && constant.Sign(y.Value) == 0 {
+		return nil
 	}
 	return m.number(constant.BinaryOp(x.Value, op, y.Value), t)
 }
@@ -259,65 +267,4 @@ func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 		doubt = cmp.Or(doubt, cause)
 	}
 	return doubt == nil, doubt
-}
-
-// convert is t(v).
-func (m *Machine) convert(v Value, t *Type) Value {
-	u := t.under()
-	toString := u.basic != nil && u.basic.Info()&types.IsString != 0
-	switch x := v.(type) {
-	case Scalar:
-		text, isString := AsString(x)
-		switch n, isInt := asInt(x); {
-		case toString && isInt:
-			return Scalar{constant.MakeString(string(rune(n))), t}
-		case u.kind == basicKind:
-			return m.number(x.Value, t)
-		case isString && u.kind == sliceKind:
-			if m.spend(len(text)); u.elem.under() == basicTypes["rune"] {
-				return m.coerce(m.fromHost([]rune(text)), t)
-			}
-			return m.coerce(m.fromHost([]byte(text)), t)
-		case u.kind == opaqueKind:
-			return Scalar{x.Value, t}
-		}
-	case Slice, Nil:
-		if toString {
-			return m.stringOf(m.asSlice(x), t)
-		} else if s := m.asSlice(x); u.kind == arrayKind && u.length >= 0 && s.doubt == nil {
-			if len(s.cells) < u.length {
-				return m.abort("a slice is too short for its conversion")
-			}
-			return Slice{typ: t, cells: m.cloneCells(s.cells[:u.length])}
-		}
-	case Pointer:
-		if same, _ := m.identical(m.TypeOf(x), t); u.kind == pointerKind && !same {
-			cause := m.unmodelled("a conversion between pointer types")
-			m.escape(x, cause)
-			return unknown(cause)
-		}
-	}
-	return m.coerce(v, t)
-}
-
-// stringOf converts bytes or runes to a string type.
-func (m *Machine) stringOf(s Slice, t *Type) Value {
-	if s.doubt != nil {
-		return unknown(s.doubt)
-	}
-	m.work(len(s.cells))
-	m.spend(len(s.cells))
-	var text []byte
-	for i := range s.cells {
-		v := m.load(&s.cells[i])
-		switch n, ok := asInt(v); {
-		case !ok:
-			return unknown(m.CauseOf(v))
-		case s.typ.Elem().under() == basicTypes["rune"]:
-			text = append(text, string(rune(n))...)
-		default:
-			text = append(text, byte(n))
-		}
-	}
-	return Scalar{constant.MakeString(string(text)), t}
 }

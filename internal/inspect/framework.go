@@ -74,7 +74,8 @@ func (r *reading) instantiate(info kind.Info, element eval.Element) *entry {
 	r.instantiated = nil
 	var name eval.Value
 	r.m.Provided(element.Maybe, func() {
-		e.factory, e.instance = element.Value, r.m.Call(element.Value)
+		e.factory = element.Value
+		e.instance, e.origin = r.m.Instantiate(element)
 		name, e.types = r.nameOf(info, e.instance), r.typesIn(e.instance)
 	})
 	own, known := eval.AsString(name)

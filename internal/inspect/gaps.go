@@ -29,6 +29,8 @@ func (r *reading) gaps() []inventory.Gap {
 			Cure:     "if the provider is served only under some variable or build tag, give it with --env or --tags",
 		}}
 	}
+	// A gap of all kinds stands for those of one kind at its place, so it comes first.
+	slices.SortStableFunc(doubts, func(a, b *doubt) int { return min(len(a.kind), 1) - min(len(b.kind), 1) })
 	type key struct {
 		inventory.Position
 		kind kind.Kind

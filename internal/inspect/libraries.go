@@ -17,7 +17,8 @@ const (
 	hashicorp     = "github.com/hashicorp/"
 	frameworkPath = hashicorp + "terraform-plugin-framework/"
 	protocolPath  = hashicorp + "terraform-plugin-go/tfprotov6"
-	initregPath   = "github.com/tfreg/tfreg/initreg"
+	tfregModule   = "github.com/tfreg/tfreg"
+	initregPath   = tfregModule + "/initreg"
 	readerPath    = "regcheck/reader"
 )
 

@@ -92,8 +92,8 @@ func (r *reading) findSites(entries []*entry) {
 	for i, e := range entries {
 		best := 0
 		for _, step := range candidates[i] {
-			score := 2 * shares[step.Node].count
-			if e.site != nil && score >= best {
+			score := 4 * shares[step.Node].count
+			if e.site != nil && score > best {
 				continue
 			}
 			forwards, seen := forwarding[step.Node]
@@ -102,8 +102,10 @@ func (r *reading) findSites(entries []*entry) {
 				forwarding[step.Node] = forwards
 			}
 			// A helper that only one or two registrations use is still a helper.
-			if forwards && !spellsName(r.operands(step.Node), e.Name) {
-				score += 3
+			if spellsName(r.operands(step.Node), e.Name) {
+				score--
+			} else if forwards {
+				score += 6
 			}
 			if e.site == nil || score < best {
 				e.site, best = step, score

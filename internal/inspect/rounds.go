@@ -3,9 +3,6 @@ package inspect
 import (
 	"fmt"
 	"go/ast"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/tfreg/tfreg/internal/eval"
 	"github.com/tfreg/tfreg/internal/load"
@@ -30,8 +27,8 @@ func (p *project) read(linked []*load.Package, plan *eval.Plan) (*reading, error
 			return nil, err
 		}
 		r.doubtDependencies()
-		for _, cause := range slices.Backward(r.m.Unfollowed) {
-			r.doubts = slices.Insert(r.doubts, 0, &doubt{what: "what is registered", cause: cause})
+		for _, cause := range r.m.Unfollowed {
+			r.doubt("", "what is registered", cause, nil)
 		}
 		again := false
 		if r.halt == nil {
@@ -47,50 +44,6 @@ func (p *project) read(linked []*load.Package, plan *eval.Plan) (*reading, error
 			return r, nil
 		}
 	}
-}
-
-// doubtDependencies notes the dependencies that could register without being
-// handed anything, because the registry is not the provider's own.
-func (r *reading) doubtDependencies() {
-	stateful := r.m.StatefulModules
-	usesInitreg := len(r.prog.Mentions(initregPath, "Registry")) > 0 && slices.ContainsFunc(r.linked, func(pkg *load.Package) bool {
-		return slices.Contains(pkg.Imports, initregPath)
-	})
-	suspect := func(cause *eval.Cause, at *load.Span) {
-		r.doubts = append(r.doubts, &doubt{what: "whether a dependency registers anything", cause: cause, at: at})
-	}
-	for _, pkg := range r.linked {
-		for _, file := range pkg.Files {
-			for _, imp := range file.Imports {
-				if imp.Name != "_" || r.m.Follows(imp.Path) || r.prog.IsStandard(imp.Path) || isHarmless(imp.Path) {
-					continue
-				}
-				if usesInitreg || stateful[r.prog.ModuleOf(imp.Path)] || r.mayImportProvider(imp.Path) {
-					suspect(&eval.Cause{Why: eval.Outside, Package: imp.Path, Subject: "init"}, &imp.Span)
-				}
-			}
-		}
-	}
-	calls := slices.SortedFunc(maps.Keys(r.m.OutsideCalls), func(a, b ast.Node) int {
-		return comparePositions(r.positionOf(a), r.positionOf(b))
-	})
-	for _, node := range calls {
-		switch cause := r.m.OutsideCalls[node]; {
-		case r.serve == nil && r.halt == nil:
-			r.doubts = append(r.doubts, &doubt{what: "whether a dependency serves the provider", cause: cause})
-		case stateful[r.prog.ModuleOf(cause.Package)], usesInitreg && strings.HasPrefix(cause.Subject, "Register"):
-			suspect(cause, nil)
-		}
-	}
-}
-
-// mayImportProvider reports whether a package that was not followed may import one of the provider's own.
-func (r *reading) mayImportProvider(importPath string) bool {
-	if pkg := r.prog.Package(importPath); pkg != nil {
-		return slices.ContainsFunc(pkg.Imports, r.prog.IsLocal)
-	}
-	mod := r.prog.ModuleOf(importPath)
-	return mod != nil && (mod.Local || mod.Replacement != "" || strings.HasPrefix(importPath, r.main().Module.Path+"/"))
 }
 
 func (r *reading) causes() []*eval.Cause {

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/build"
 	"go/version"
@@ -32,18 +33,25 @@ type Module struct {
 	// goVersion is its go line ("go1.22"), and ignore its ignore lines.
 	goVersion string
 	ignore    []*modfile.Ignore
+	file      *modfile.File // of a dependency, once asked for
+}
+
+// goMod returns a dependency's go.mod. It is empty for an old, a vendored or an absent module.
+func (m *Module) goMod(tree *tree) *modfile.File {
+	if m.file == nil {
+		data, _ := tree.read(filepath.Join(m.Dir, "go.mod"))
+		file, _ := modfile.ParseLax("go.mod", data, nil)
+		m.file = cmp.Or(file, &modfile.File{})
+	}
+	return m.file
 }
 
 // language returns the version of Go that the module is written in.
 func (m *Module) language(tree *tree) string {
-	if m.goVersion == "" {
-		m.goVersion = defaultLanguage
-		data, _ := tree.read(filepath.Join(m.Dir, "go.mod")) // An old module has none.
-		if file, err := modfile.ParseLax("go.mod", data, nil); err == nil && file.Go != nil {
-			m.goVersion = "go" + file.Go.Version
-		}
+	if m.goVersion == "" && m.goMod(tree).Go != nil {
+		m.goVersion = "go" + m.file.Go.Version
 	}
-	return m.goVersion
+	return cmp.Or(m.goVersion, defaultLanguage)
 }
 
 // defaultLanguage is what the go command assumes of a module without a go line.
@@ -271,6 +279,15 @@ func (p *Program) ModuleOf(importPath string) *Module {
 		return mod
 	}
 	return nil
+}
+
+// MayRequire reports whether a dependency may require one of some modules. Only its go.mod can rule that out.
+func (p *Program) MayRequire(mod *Module, paths map[string]bool) bool {
+	if len(paths) == 0 || mod.Dir == "" {
+		return false
+	}
+	file := mod.goMod(p.tree)
+	return file.Module == nil || slices.ContainsFunc(file.Require, func(req *modfile.Require) bool { return paths[req.Mod.Path] })
 }
 
 // over yields the modules whose paths an import path starts with, longest first.

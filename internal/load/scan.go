@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"go/token"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -283,7 +284,11 @@ scan:
 			if s.names != nil {
 				s.names.add(hash)
 			}
-			mayEnd = len(closers) > 0 || !token.IsKeyword(string(src[start:i]))
+			if mayEnd = true; len(closers) == 0 {
+				// A half-written declaration must not swallow the next one.
+				mayEnd = !token.IsKeyword(string(src[start:i]))
+				s.broken = s.broken || src[start-1] == '\n' && startsDeclaration.Match(src[start:min(i+80, len(src))])
+			}
 		case digit:
 			for mayEnd = true; i < len(src) && (isWord(src[i]) || src[i] == '.'); {
 				i++
@@ -328,6 +333,8 @@ scan:
 	}
 	s.off, s.broken = i, s.broken || len(closers) > 0
 }
+
+var startsDeclaration = regexp.MustCompile(`^(?:var|const|type|import)\s|^func\s+\w+\s*[(\[]`)
 
 var conflictMarker = []byte("<<<<<<<")
 

@@ -1,0 +1,133 @@
+package eval
+
+import "cmp"
+
+// A Cell is a variable, a field or an element.
+type Cell struct {
+	value Value // nil until the zero value is first needed
+	typ   *Type // the declared type, if any
+	// origin is the write that put an element into its collection.
+	origin *Step
+	// maybe is why an element may be absent, and lost why other code may write the cell.
+	maybe, lost *Cause
+	// watched is why other code may read it later.
+	watched *Cause
+	born    int
+}
+
+func (m *Machine) newCell(t *Type, v Value) *Cell {
+	cell := m.cell(t, v)
+	return &cell
+}
+
+// cell returns a new cell with a copy of v or, if v is nil, with t's zero value.
+func (m *Machine) cell(t *Type, v Value) Cell {
+	if v != nil {
+		v = m.clone(m.coerce(v, t))
+	}
+	return Cell{value: v, typ: t, born: m.clock}
+}
+
+// peek returns what was last put into a cell.
+func (m *Machine) peek(c *Cell) Value {
+	if c.value == nil {
+		c.value = m.zero(c.typ, c.born)
+	}
+	return c.value
+}
+
+// load returns what a cell holds now.
+func (m *Machine) load(c *Cell) Value {
+	if c.lost == nil {
+		return m.peek(c)
+	}
+	// Collections keep their known entries, and carry the doubt themselves.
+	switch v := m.peek(c).(type) {
+	case *Struct:
+		m.loseFields(v, c.lost)
+		return v
+	case Map, *Unknown:
+		return v
+	case Slice:
+		v.doubt, v.open = c.lost, c.lost
+		return v
+	}
+	return unknown(c.lost)
+}
+
+// store assigns to a cell. If the assignment may not happen, both outcomes are joined.
+func (m *Machine) store(c *Cell, v Value) {
+	if old, ok := c.value.(Scalar); ok && c.typ == nil {
+		if s, ok := v.(Scalar); ok && s.typ == nil && s.Kind() == old.Kind() {
+			v = Scalar{s.Value, old.typ}
+		}
+	}
+	v = m.coerce(v, c.typ)
+	if cause := cmp.Or(c.lost, c.watched); cause != nil {
+		m.escape(v, cause)
+	}
+	// Pointers to the parts of a struct or an array stay valid.
+	if src := parts(v); src != nil {
+		if old := m.peek(c); len(parts(old)) == len(src) && m.TypeOf(old) == m.TypeOf(v) {
+			for i, dst := 0, parts(old); i < len(src); i++ {
+				m.store(&dst[i], m.load(&src[i]))
+			}
+			return
+		}
+	}
+	v = m.clone(v)
+	if m.isWeak(c.born) {
+		v = m.join(m.peek(c), v, m.doubt.cause, c.born)
+	}
+	c.value = v
+}
+
+// parts returns the cells that are copied along with v.
+func parts(v Value) []Cell {
+	switch v := v.(type) {
+	case *Struct:
+		return v.fields
+	case Slice:
+		if v.typ.is(arrayKind) {
+			return v.cells
+		}
+	}
+	return nil
+}
+
+func (m *Machine) clone(v Value) Value {
+	switch v := v.(type) {
+	case *Struct:
+		return &Struct{v.typ, m.cloneCells(v.fields)}
+	case Slice:
+		if v.typ.is(arrayKind) {
+			v.cells = m.cloneCells(v.cells)
+			return v
+		}
+	}
+	return v
+}
+
+func (m *Machine) cloneCells(cells []Cell) []Cell {
+	m.descend()
+	dup := m.makeCells(len(cells), len(cells), nil)
+	for i := range cells {
+		c := &cells[i]
+		dup[i].typ, dup[i].origin = c.typ, c.origin
+		if c.value != nil || c.lost != nil {
+			dup[i].value = m.clone(m.load(c))
+		}
+	}
+	m.depth--
+	return dup
+}
+
+// makeCells allocates zeroed cells, within the limit on memory.
+func (m *Machine) makeCells(length, capacity int, t *Type) []Cell {
+	m.spend(min(capacity, maxMemory) * cellSize)
+	cells := make([]Cell, capacity)
+	for i := range cells {
+		cells[i].typ, cells[i].born = t, m.clock
+	}
+	return cells[:length]
+}

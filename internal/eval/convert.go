@@ -1,0 +1,175 @@
+package eval
+
+import (
+	"go/constant"
+	"go/types"
+)
+
+// zero returns a type's zero value, as if made at a time.
+func (m *Machine) zero(t *Type, born int) Value {
+	switch u := t.under(); u.kind {
+	case basicKind:
+		switch info := u.basic.Info(); {
+		case info&types.IsString != 0:
+			return Scalar{constant.MakeString(""), t}
+		case info&types.IsBoolean != 0:
+			return Scalar{constant.MakeBool(false), t}
+		}
+		return m.number(constant.MakeInt64(0), t)
+	case structKind:
+		s := &Struct{typ: t, fields: m.makeCells(len(u.fields), len(u.fields), nil)}
+		for i, f := range u.fields {
+			s.fields[i].typ, s.fields[i].born = f.typ, born
+		}
+		return s
+	case arrayKind:
+		if u.length < 0 {
+			break
+		} else if u.length > maxCells {
+			return &Unknown{Cause: m.tooLarge(), typ: t}
+		}
+		array := Slice{typ: t, cells: m.makeCells(u.length, u.length, u.elem)}
+		for i := range array.cells {
+			array.cells[i].born = born
+		}
+		return array
+	case interfaceKind:
+		return Nil{}
+	case pointerKind, sliceKind, mapKind, funcKind, chanKind:
+		return Nil{typ: t}
+	}
+	return &Unknown{Cause: m.causeOfType(t), typ: t}
+}
+
+// causeOfType tells why nothing is known of a type.
+func (m *Machine) causeOfType(t *Type) *Cause {
+	if u := t.under(); u.Package != "" {
+		return &Cause{Why: Outside, Node: m.Here(), Package: u.Package, Subject: u.Name}
+	}
+	return m.unmodelled("a type that could not be inferred")
+}
+
+// coerce gives v the type that it gets on assignment to a variable of type t,
+// or to a new one if t is nil.
+func (m *Machine) coerce(v Value, t *Type) Value {
+	kind := t.under().kind
+	switch x := v.(type) {
+	case Scalar:
+		switch {
+		case x.isTyped():
+			return v
+		case kind == basicKind:
+			return m.number(x.Value, t)
+		case x.typ == untypedRune:
+			return Scalar{x.Value, basicTypes["rune"]}
+		case t != nil && t.Package != "" && kind == opaqueKind:
+			return Scalar{x.Value, t}
+		}
+		return m.number(x.Value, defaultTypes[x.Kind()])
+	case Nil:
+		if kind == interfaceKind {
+			return Nil{x.typ, x.typ != nil}
+		} else if kind != opaqueKind {
+			return Nil{typ: t}
+		}
+	case *Unknown:
+		if x.fromCall && t == errorType {
+			return Nil{}
+		}
+		// A collection that comes back from outside code is taken to be the one that went in.
+		// That one is in doubt by now, and its known entries are the best that can be told.
+		for _, arg := range x.given {
+			if s, ok := arg.(Slice); ok && kind == sliceKind && m.sameType(s, Nil{typ: t}) {
+				s.doubt, s.open = x.Cause, x.Cause
+				return s
+			} else if mp, ok := arg.(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
+				return mp
+			}
+		}
+	case Slice:
+		if x.typ != t && (kind == sliceKind || kind == arrayKind) {
+			x.typ = t
+			return x
+		}
+	case Map:
+		if x.typ != t && kind == mapKind {
+			return Map{t, x.table}
+		}
+	case *Func:
+		if kind == funcKind && x.typ != t && (x.typ != nil || t.Name != "") {
+			dup := *x
+			dup.typ = t
+			return &dup
+		}
+	case *Struct:
+		if kind == structKind && x.typ != t && len(x.fields) == len(t.under().fields) {
+			return &Struct{t, x.fields}
+		}
+	case Tuple, *Type, imported, builtin:
+		return unknown(m.CauseOf())
+	}
+	return v
+}
+
+// convert is t(v).
+func (m *Machine) convert(v Value, t *Type) Value {
+	u := t.under()
+	toString := u.basic != nil && u.basic.Info()&types.IsString != 0
+	switch x := v.(type) {
+	case Scalar:
+		text, isString := AsString(x)
+		switch n, isInt := asInt(x); {
+		case toString && isInt:
+			return Scalar{constant.MakeString(string(rune(n))), t}
+		case u.kind == basicKind:
+			return m.number(x.Value, t)
+		case isString && u.kind == sliceKind && len(text) > maxCells:
+			return unknown(m.tooLarge())
+		case isString && u.kind == sliceKind:
+			if m.spend(len(text)); u.elem.under() == basicTypes["rune"] {
+				return m.coerce(m.fromHost([]rune(text)), t)
+			}
+			return m.coerce(m.fromHost([]byte(text)), t)
+		case u.kind == opaqueKind:
+			return Scalar{x.Value, t}
+		}
+	case Slice, Nil:
+		if toString {
+			return m.stringOf(m.asSlice(x), t)
+		} else if s := m.asSlice(x); u.kind == arrayKind && u.length >= 0 && s.doubt == nil {
+			if len(s.cells) < u.length {
+				return m.abort("a slice is too short for its conversion")
+			}
+			return Slice{typ: t, cells: m.cloneCells(s.cells[:u.length])}
+		}
+	case Pointer:
+		if same, _ := m.identical(m.TypeOf(x), t); u.kind == pointerKind && !same {
+			cause := m.unmodelled("a conversion between pointer types")
+			m.escape(x, cause)
+			return unknown(cause)
+		}
+	}
+	return m.coerce(v, t)
+}
+
+// stringOf converts bytes or runes to a string type.
+func (m *Machine) stringOf(s Slice, t *Type) Value {
+	if s.doubt != nil {
+		return unknown(s.doubt)
+	}
+	m.work(len(s.cells))
+	m.spend(len(s.cells))
+	var text []byte
+	for i := range s.cells {
+		v := m.load(&s.cells[i])
+		switch n, ok := asInt(v); {
+		case !ok:
+			return unknown(m.CauseOf(v))
+		case s.typ.Elem().under() == basicTypes["rune"]:
+			text = append(text, string(rune(n))...)
+		default:
+			text = append(text, byte(n))
+		}
+	}
+	return Scalar{constant.MakeString(string(text)), t}
+}
