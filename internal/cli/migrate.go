@@ -53,7 +53,7 @@ first checks that the result serves exactly the same names.`,
 			for _, stay := range m.Stays {
 				cmd.PrintErrln(escape.Text(fmt.Sprintf("%s:%d: %s stays: %s", s.relative(stay.Position.File), stay.Position.Line, stay.What, stay.Reason)))
 			}
-			cmd.PrintErrf("Entries: %d to move, %d already in that style, %d to stay.\n", m.Moved, m.Already, len(m.Stays))
+			cmd.PrintErrf("Entries: %d moved, %d already in that style, %d left as they are.\n", m.Moved, m.Already, len(m.Stays))
 			if len(m.Changes) == 0 {
 				cmd.PrintErrln("There is nothing to change.")
 			} else if !*write {

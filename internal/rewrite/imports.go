@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/inventory"
@@ -168,13 +167,13 @@ func (p *project) planImports(packages []string) error {
 }
 
 func importsText(packageName string, packages []string) []byte {
-	text := importsHeader + "\npackage " + packageName + "\n"
-	if len(packages) > 0 {
-		text += "\n// A package registers its types only if something imports it.\nimport (\n"
-		for _, importPath := range slices.Compact(slices.Sorted(slices.Values(packages))) {
-			text += "\t_ " + strconv.Quote(importPath) + "\n"
-		}
-		text += ")\n"
+	text := fmt.Appendf(nil, "%s\npackage %s\n", importsHeader, packageName)
+	if len(packages) == 0 {
+		return text
 	}
-	return []byte(text)
+	text = append(text, "\n// A package registers its types only if something imports it.\nimport (\n"...)
+	for _, importPath := range slices.Compact(slices.Sorted(slices.Values(packages))) {
+		text = fmt.Appendf(text, "\t_ %q\n", importPath)
+	}
+	return append(text, ")\n"...)
 }

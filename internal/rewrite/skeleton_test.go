@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/mod/semver"
 
 	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/kind"
@@ -49,10 +50,12 @@ func TestSkeletons(t *testing.T) {
 		Providers map[string]map[string]map[string]json.RawMessage `json:"provider_schemas"`
 	}
 	m.check(json.Unmarshal([]byte(w.MustRun("providers", "schema", "-json")), &schemas))
-	// Terraform does not print the state stores, but would have failed on a bad one.
-	for _, field := range []string{
-		"resource_schemas", "data_source_schemas", "ephemeral_resource_schemas", "list_resource_schemas", "action_schemas", "functions",
-	} {
+	// Terraform does not print the state stores, but the framework checks their schemas with the rest.
+	fields := []string{"resource_schemas", "data_source_schemas", "ephemeral_resource_schemas", "functions"}
+	if version := strings.Fields(w.MustRun("version"))[1]; semver.Compare(version, "v1.14.0") >= 0 {
+		fields = append(fields, "list_resource_schemas", "action_schemas")
+	}
+	for _, field := range fields {
 		if diff := cmp.Diff(names, slices.Sorted(maps.Keys(schemas.Providers["example.com/tfreg/campus"][field]))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", field, diff)
 		}

@@ -51,8 +51,10 @@ func (s Set) Diff(name func(path string) string) []byte {
 //
 // All content is on disk before the first file is replaced. Replacing a file and
 // putting it back are renames, which need no space.
-func (s Set) Write() error {
-	var t transaction
+func (s Set) Write() error { return s.write(os.Rename) }
+
+func (s Set) write(rename func(from, to string) error) error {
+	t := transaction{rename: rename}
 	err := t.run(s)
 	if err != nil {
 		for _, undo := range slices.Backward(t.undo) {
@@ -70,6 +72,7 @@ func (s Set) Write() error {
 }
 
 type transaction struct {
+	rename       func(from, to string) error
 	replacements []replacement
 	undo         []func() error
 }
@@ -88,10 +91,10 @@ func (t *transaction) run(s Set) error {
 		}
 	}
 	for _, r := range t.replacements {
-		if err := os.Rename(r.next, r.path); err != nil {
+		if err := t.rename(r.next, r.path); err != nil {
 			return err
 		}
-		t.undo = append(t.undo, func() error { return os.Rename(r.backup, r.path) })
+		t.undo = append(t.undo, func() error { return t.rename(r.backup, r.path) })
 	}
 	return nil
 }

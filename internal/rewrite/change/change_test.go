@@ -1,6 +1,7 @@
 package change_test
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -65,6 +66,45 @@ func TestWrite(t *testing.T) {
 			}
 			if diff := cmp.Diff(test.want, snapshot(t, dir)); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestWriteUndoesReplacements(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		fails   func(call int) bool
+		wantErr string
+		wantOld int
+	}{
+		"one rename fails": {func(call int) bool { return call == 2 }, "refused", 2},
+		// The backups of both files stay, beside the one that was not replaced.
+		"undoing fails too": {func(call int) bool { return call >= 2 }, "undoing the other changes failed too", 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir, calls := t.TempDir(), 0
+			var set change.Set
+			for _, file := range []string{"a", "b"} {
+				set = append(set, change.File{Path: filepath.Join(dir, file), Old: []byte("old"), New: []byte("new")})
+				check(t, os.WriteFile(filepath.Join(dir, file), []byte("old"), 0o644))
+			}
+			err := change.WriteWith(set, func(from, to string) error {
+				if calls++; test.fails(calls) {
+					return errors.New("refused")
+				}
+				return os.Rename(from, to)
+			})
+			if err == nil || !strings.Contains(err.Error(), test.wantErr) {
+				t.Errorf("got error %v, want %q", err, test.wantErr)
+			}
+			files, old := snapshot(t, dir), 0
+			for _, content := range files {
+				old += strings.Count(content, "old")
+			}
+			if old != test.wantOld || test.wantOld == len(set) && (len(files) != 3 || files["a"] != "old") {
+				t.Errorf("the folder has %v", files)
 			}
 		})
 	}

@@ -40,6 +40,7 @@ type File struct {
 	lines    *token.File
 	edits    []edit
 	spread   map[token.Pos]bool // the lists that have been put on several lines
+	imported map[string]string  // the paths of the imports, by name
 	needed   map[string]string  // the names of the imports that the edits use, by path
 }
 
@@ -55,10 +56,14 @@ func Parse(path string, src []byte, pkg Package) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{
+	f := &File{
 		Path: path, Syntax: syntax, pkg: pkg, original: src, text: text, lines: fset.File(syntax.Package),
-		spread: map[token.Pos]bool{}, needed: map[string]string{},
-	}, nil
+		imported: map[string]string{}, needed: map[string]string{}, spread: map[token.Pos]bool{},
+	}
+	for _, spec := range syntax.Imports {
+		f.imported[f.importName(spec)] = pathOf(spec)
+	}
+	return f, nil
 }
 
 // ParseHead is Parse for edits that only add, and only up to the end of the line

@@ -35,8 +35,7 @@ func (f *File) importOf(importPath string) *ast.ImportSpec {
 
 // isTaken reports whether a new import of a name would clash with another, or be hidden anywhere.
 func (f *File) isTaken(name string) bool {
-	if slices.Contains(slices.Collect(maps.Values(f.needed)), name) || f.pkg.Declares(name) ||
-		slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return f.importName(spec) == name }) {
+	if f.imported[name] != "" || slices.Contains(slices.Collect(maps.Values(f.needed)), name) || f.pkg.Declares(name) {
 		return true
 	}
 	if strings.Contains(f.text, name) {
@@ -109,7 +108,7 @@ func (f *File) unusedImports() map[*ast.ImportSpec]bool {
 	for _, name := range f.Names(f.Syntax) {
 		if name.Import != "" {
 			qualifier := name.Expr.(*ast.SelectorExpr).X.(*ast.Ident).Name
-			// Spreading a list replaces one letter, and so only the name's end tells.
+			// Not the qualifier's place: spreading a list replaces an element's first letter.
 			survives[qualifier] = survives[qualifier] || !f.isRemoved(name.Ident.Pos())
 		}
 	}

@@ -70,12 +70,8 @@ func (f *File) NameOf(expr ast.Expr) (Name, bool) {
 	case *ast.Ident:
 		return Name{Expr: e, Ident: e, Local: e.Obj != nil && f.Syntax.Scope.Lookup(e.Name) != e.Obj}, true
 	case *ast.SelectorExpr:
-		if qualifier, ok := e.X.(*ast.Ident); ok && qualifier.Obj == nil {
-			for _, spec := range f.Syntax.Imports {
-				if f.importName(spec) == qualifier.Name {
-					return Name{Expr: e, Ident: e.Sel, Import: pathOf(spec)}, true
-				}
-			}
+		if qualifier, ok := e.X.(*ast.Ident); ok && qualifier.Obj == nil && f.imported[qualifier.Name] != "" {
+			return Name{Expr: e, Ident: e.Sel, Import: f.imported[qualifier.Name]}, true
 		}
 	}
 	return Name{}, false

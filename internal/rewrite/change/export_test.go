@@ -1,0 +1,4 @@
+package change
+
+// WriteWith is Write with another way to rename.
+var WriteWith = Set.write
