@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
 	"github.com/tfreg/tfreg/internal/inspect"
@@ -48,16 +47,25 @@ func hold(t *testing.T, specimens []*specimen) {
 			if len(p.Gaps) > 0 {
 				withGap.Add(1)
 			}
-			marks := s.marks()
-			if truth.diagnostics == "" {
-				compareLists(t, truth, p, s.want)
-			} else {
+			if truth.diagnostics != "" {
 				refused.Add(1)
-				checkRefusal(t, truth, marks)
 			}
-			checkGaps(t, p, s.want)
-			comparePlaces(t, marks, p)
+			switch found := faults(truth, p, s.want, s.marks()); {
+			case s.want != wrong:
+				report(t, found)
+			case truth.diagnostics != "":
+				t.Errorf("the provider does not load:\n%s", truth.diagnostics)
+			case len(found) == 0:
+				t.Error("the engine no longer has this limit: move the fixture, and update the manual")
+			}
 		})
+	}
+}
+
+func report(t *testing.T, faults []string) {
+	t.Helper()
+	for _, fault := range faults {
+		t.Error(fault)
 	}
 }
 
@@ -74,46 +82,49 @@ func read(t testing.TB, opts inspect.Options) inventory.Provider {
 	return inv.Providers[0]
 }
 
-func compareLists(t *testing.T, truth answer, p inventory.Provider, want standard) {
-	t.Helper()
+// faults tells how a reading falls short of a standard.
+func faults(truth answer, p inventory.Provider, want standard, marks map[served.Key][]string) []string {
+	found := slices.Concat(gapFaults(p, want), placeFaults(p, marks))
+	if truth.diagnostics == "" {
+		return append(listFaults(truth, p, want), found...)
+	}
+	// A provider that does not load has no list. It must fail on a duplicate that its source marks.
+	for key, places := range marks {
+		if len(places) > 1 && strings.Contains(truth.diagnostics, key.Name) {
+			return found
+		}
+	}
+	return append(found, "the provider does not load: "+truth.diagnostics)
+}
+
+func listFaults(truth answer, p inventory.Provider, want standard) (found []string) {
 	types := served.Types(p)
 	for _, info := range kind.All() {
-		complete := served.Complete(p, info.Kind)
 		for _, name := range truth.names[info.Kind] {
 			key := served.Key{Kind: info.Kind, Name: name}
-			if types[key] == nil && (complete || want == exact) {
-				t.Errorf("served but not listed: %s %q", info.Kind, name)
+			if types[key] == nil && (want == exact || served.Complete(p, info.Kind)) {
+				found = append(found, fmt.Sprintf("served but not listed: %s %q", info.Kind, name))
 			}
 			delete(types, key)
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(types), served.Compare) {
-		if served.Complete(p, key.Kind) || want != honest {
-			t.Errorf("listed but not served: %s %q", key.Kind, key.Name)
+		if want == exact || want == subset || served.Complete(p, key.Kind) {
+			found = append(found, fmt.Sprintf("listed but not served: %s %q", key.Kind, key.Name))
 		}
 	}
+	return found
 }
 
-// checkRefusal checks that a provider which does not load fails on a duplicate that its source marks.
-func checkRefusal(t *testing.T, truth answer, marks map[served.Key][]string) {
-	t.Helper()
-	for key, places := range marks {
-		if len(places) > 1 && strings.Contains(truth.diagnostics, key.Name) {
-			return
-		}
-	}
-	t.Errorf("the provider does not load:\n%s", truth.diagnostics)
-}
-
-func checkGaps(t *testing.T, p inventory.Provider, want standard) {
-	t.Helper()
+func gapFaults(p inventory.Provider, want standard) (found []string) {
 	for _, gap := range p.Gaps {
 		if want == exact {
-			t.Errorf("gap at %s: %s", place(p, gap.Position), gap.Reason)
+			found = append(found, fmt.Sprintf("gap at %s: %s", place(p, gap.Position), gap.Reason))
 		} else if gap.Position.Line == 0 || gap.Reason == "" || gap.Cure == "" {
-			t.Errorf("a gap lacks its place, reason or cure: %+v", gap)
+			found = append(found, fmt.Sprintf("a gap lacks its place, reason or cure: %+v", gap))
 		}
 	}
+	return found
 }
 
 var mark = regexp.MustCompile(`// registers (\w+) (.+)`)
@@ -135,19 +146,19 @@ func (s *specimen) marks() map[served.Key][]string {
 	return marks
 }
 
-func comparePlaces(t *testing.T, marks map[served.Key][]string, p inventory.Provider) {
-	t.Helper()
+func placeFaults(p inventory.Provider, marks map[served.Key][]string) (found []string) {
 	types := served.Types(p)
 	for key, want := range marks {
-		if diff := cmp.Diff(want, places(p, types[key])); diff != "" && served.Complete(p, key.Kind) {
-			t.Errorf("places of %s %q (-marked +found):\n%s", key.Kind, key.Name, diff)
+		if got := places(p, types[key]); !slices.Equal(got, want) && served.Complete(p, key.Kind) {
+			found = append(found, fmt.Sprintf("%s %q is placed at %s, want %s", key.Kind, key.Name, got, want))
 		}
 	}
 	for key, registrations := range types {
 		if marks[key] == nil && len(registrations) > 1 {
-			t.Errorf("false duplicate: %s %q at %s", key.Kind, key.Name, places(p, registrations))
+			found = append(found, fmt.Sprintf("false duplicate: %s %q at %s", key.Kind, key.Name, places(p, registrations)))
 		}
 	}
+	return found
 }
 
 func places(p inventory.Provider, registrations []inventory.Registration) []string {

@@ -2,8 +2,14 @@
 // each builds providers with the real libraries, starts them as Terraform does,
 // and compares what they serve with what the engine reads from their source.
 //
-// A fixture is a txtar file in testdata/providers or testdata/language. It holds
-// module example.com/campus, less its go.mod and the helpers of testdata/kit.txtar.
+// A fixture is a txtar file in a folder of testdata:
+//
+//	providers  the ways in which providers reach their lists
+//	language   Go's semantics, and the models of the standard library
+//	puzzles    what the engine need not follow, but must not get wrong
+//	limits     what it is known to get wrong without saying so
+//
+// It holds module example.com/campus, less its go.mod and the helpers of testdata/kit.txtar.
 // The folders under deps/ are modules in vendor/, and those under absent/ are
 // modules that were never downloaded: deps/x is example.com/x. Lines of the
 // archive's comment may say:
@@ -13,6 +19,7 @@
 //	tags: a b         build tags, which no other fixture may use
 //	want: honest      the right list or a gap
 //	want: subset      as honest, and nothing is listed that is not served
+//	want: wrong       a known limit: the test fails once the engine is honest here
 //
 // By default the list must be right and have no gap. A comment such as
 // "// registers resource campus_room" marks an entry's position. A name that is

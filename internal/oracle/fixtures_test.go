@@ -12,8 +12,10 @@ import (
 func TestFixtures(t *testing.T) {
 	t.Parallel()
 	var specimens []*specimen
-	for _, file := range glob(t, "testdata/[lp]*/*.txtar") {
-		specimens = append(specimens, newSpecimen(t, strings.TrimSuffix(filepath.Base(file), ".txtar"), readArchive(t, file)))
+	for _, folder := range []string{"providers", "language", "puzzles", "limits"} {
+		for _, file := range glob(t, "testdata/"+folder+"/*.txtar") {
+			specimens = append(specimens, newSpecimen(t, strings.TrimSuffix(filepath.Base(file), ".txtar"), readArchive(t, file)))
+		}
 	}
 	hold(t, specimens)
 }
@@ -31,10 +33,7 @@ func TestExamples(t *testing.T) {
 			if truth.diagnostics != "" || len(truth.names) == 0 {
 				t.Fatalf("the example serves nothing:\n%s", truth.diagnostics)
 			}
-			p := read(t, inspect.Options{Dir: dir})
-			compareLists(t, truth, p, exact)
-			checkGaps(t, p, exact)
-			comparePlaces(t, nil, p)
+			report(t, faults(truth, read(t, inspect.Options{Dir: dir}), exact, nil))
 		})
 	}
 }

@@ -144,14 +144,14 @@ func BenchmarkScale(b *testing.B) {
 				smallCost.add(b, smallDir, small)
 				largeCost.add(b, largeDir, large)
 			}
-			report := func(unit string, small, large float64) {
+			compare := func(unit string, small, large float64) {
 				b.ReportMetric(small/float64(b.N), "small-"+unit)
 				b.ReportMetric(large/float64(b.N), "large-"+unit)
 				b.ReportMetric(large/small, "ratio-"+unit)
 			}
-			report("sec", smallCost.elapsed.Seconds(), largeCost.elapsed.Seconds())
-			report("cpu-sec", smallCost.cpu.Seconds(), largeCost.cpu.Seconds())
-			report("MiB", float64(smallCost.allocated)/(1<<20), float64(largeCost.allocated)/(1<<20))
+			compare("sec", smallCost.elapsed.Seconds(), largeCost.elapsed.Seconds())
+			compare("cpu-sec", smallCost.cpu.Seconds(), largeCost.cpu.Seconds())
+			compare("MiB", float64(smallCost.allocated)/(1<<20), float64(largeCost.allocated)/(1<<20))
 			b.ReportMetric(0, "ns/op")
 		})
 	}
