@@ -23,7 +23,7 @@ import (
 type answer struct {
 	// names are sorted.
 	names map[kind.Kind][]string
-	// diagnostics has the text of them all.
+	// diagnostics has the text of them all, or the last words of a provider that did not start.
 	diagnostics string
 }
 
@@ -33,7 +33,7 @@ var schemaCalls = map[int]protoreflect.FullName{5: "tfplugin5.Provider.GetSchema
 func ask(t *testing.T, program string, env ...string) answer {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program)
-	cmd.Dir, cmd.Env = t.TempDir(), append(env, "TMPDIR="+os.TempDir(), "TF_LOG_SDK=off")
+	cmd.Dir, cmd.Env = t.TempDir(), append([]string{"TMPDIR=" + os.TempDir(), "TF_LOG_SDK=off"}, env...)
 	var stderr strings.Builder
 	client := plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig: plugin.HandshakeConfig{
@@ -50,7 +50,7 @@ func ask(t *testing.T, program string, env ...string) answer {
 	response, err := schemas(t.Context(), client)
 	client.Kill()
 	if err != nil {
-		t.Fatalf("the provider does not answer: %v\n%s", err, &stderr)
+		return answer{diagnostics: err.Error() + "\n" + stderr.String()}
 	}
 
 	a := answer{names: map[kind.Kind][]string{}}

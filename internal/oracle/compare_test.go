@@ -27,7 +27,7 @@ func hold(t *testing.T, specimens []*specimen) {
 	program := build(t, specimens)
 	var withGap, refused atomic.Int32
 	t.Cleanup(func() {
-		t.Logf("%d providers: %d read with a gap, %d refused by their libraries for a duplicate", len(specimens), withGap.Load(), refused.Load())
+		t.Logf("%d providers: %d read with a gap, %d did not load", len(specimens), withGap.Load(), refused.Load())
 	})
 	for _, s := range specimens {
 		t.Run(s.name, func(t *testing.T) {

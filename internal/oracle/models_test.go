@@ -38,11 +38,7 @@ var onlyInModels = []string{
 }
 
 // leftOut are the exported functions and methods of tfreg that decide no list.
-var leftOut = []string{
-	"registry.Error.Error", "registry.Problem.String",
-	// These only read. What they return is unknown.
-	"registry.Registry.Entries", "registry.Registry.Lookup",
-}
+var leftOut = []string{"registry.Error.Error", "registry.Problem.String"}
 
 func TestModelsMatchTheLibraries(t *testing.T) {
 	t.Parallel()
