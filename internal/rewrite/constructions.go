@@ -22,7 +22,7 @@ type construction struct {
 func (p *project) constructions() []construction {
 	var files []*sourceFile
 	isType := map[ast.Expr]bool{}
-	for _, ref := range p.references(p.typ, p.typ.Name()) {
+	for _, ref := range p.references(p.typ) {
 		files, isType[ref.expr] = append(files, ref.file), true
 	}
 	var found []construction

@@ -8,7 +8,6 @@ import (
 	"go/parser"
 	"go/token"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -37,8 +36,9 @@ type folder struct {
 	dir, importPath string
 	// pkg is nil for a package that is new, or has only tests.
 	pkg *load.Package
-	// others has the content of the files that pkg lacks, by path, once read.
-	others map[string][]byte
+	// These are set by scan.
+	others     map[string][]byte
+	subfolders []string
 	// claimed are the names that the edits declare.
 	claimed []string
 }
@@ -99,20 +99,28 @@ func (f *folder) builtFiles() []*load.File {
 	return f.pkg.Files
 }
 
+// otherFiles returns the content of the Go files that the package lacks, by path.
 func (f *folder) otherFiles() map[string][]byte {
-	if f.others == nil {
-		f.others = map[string][]byte{}
-		entries, _ := os.ReadDir(f.dir) // The folder may be yet to be made.
-		for _, entry := range entries {
-			path := filepath.Join(f.dir, entry.Name())
-			if entry.IsDir() || !strings.HasSuffix(path, ".go") || isIgnored(entry.Name()) ||
-				slices.ContainsFunc(f.builtFiles(), func(file *load.File) bool { return file.Path == path }) {
-				continue
-			}
-			f.others[path], _ = os.ReadFile(path) // What cannot be read is in no build that works.
+	f.scan()
+	return f.others
+}
+
+// scan reads the folder, once. What cannot be read is in no build that works, or is yet to be made.
+func (f *folder) scan() {
+	if f.others != nil {
+		return
+	}
+	f.others = map[string][]byte{}
+	entries, _ := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		switch path := filepath.Join(f.dir, entry.Name()); {
+		case isIgnored(entry.Name()):
+		case entry.IsDir():
+			f.subfolders = append(f.subfolders, path)
+		case strings.HasSuffix(path, ".go") && !slices.ContainsFunc(f.builtFiles(), func(file *load.File) bool { return file.Path == path }):
+			f.others[path], _ = os.ReadFile(path)
 		}
 	}
-	return f.others
 }
 
 // isIgnored reports whether the go command passes over a file or folder of this name.
@@ -215,71 +223,4 @@ func isOrdinary(name string) bool {
 	}}
 	matches, _ := nowhere.MatchFile("", name)
 	return matches && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
-}
-
-// A reference is a use of a package-level name.
-type reference struct {
-	file *sourceFile
-	expr ast.Expr
-}
-
-// references returns the uses of a declared name, in tests and other builds too.
-func (p *project) references(decl *load.Decl, name string) []reference {
-	pkg := decl.File.Package
-	var found []reference
-	for _, f := range p.filesThatMayUse(pkg, name) {
-		inside := f.folder.pkg == pkg && !f.isExternalTest()
-		for _, use := range f.Names(f.Syntax) {
-			if use.Ident.Name == name && (use.Import == pkg.Path || inside && use.Import == "" && !use.Local) &&
-				edit.Declaration(use.Ident) != use.Ident.Pos() {
-				found = append(found, reference{f, use.Expr})
-			}
-		}
-	}
-	return found
-}
-
-func (p *project) filesThatMayUse(pkg *load.Package, name string) []*sourceFile {
-	folders := []*folder{p.folderAt(pkg.Dir)}
-	if token.IsExported(name) {
-		folders = p.allFolders()
-	}
-	var files []*sourceFile
-	for _, f := range folders {
-		mayUse := func(src []byte) bool {
-			return (f.pkg == pkg || bytes.Contains(src, []byte(pkg.Path+`"`))) && bytes.Contains(src, []byte(name))
-		}
-		for _, file := range f.builtFiles() {
-			if file.MayMention(name) && mayUse(file.Src) {
-				files = append(files, f.parse(file.Path, file.Src))
-			}
-		}
-		for path, src := range f.otherFiles() {
-			if mayUse(src) {
-				files = append(files, f.parse(path, src))
-			}
-		}
-	}
-	slices.SortFunc(files, func(a, b *sourceFile) int { return strings.Compare(a.Path, b.Path) })
-	return files
-}
-
-// allFolders returns the folders of the provider's module, those with only tests too.
-func (p *project) allFolders() []*folder {
-	if p.walked == nil {
-		root := p.home.Module.Dir
-		p.fail(filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil || !entry.IsDir():
-				// As for the go command, a folder that cannot be listed has no package.
-			case dir != root && (isIgnored(entry.Name()) || slices.Contains(p.prog.Nested, dir)):
-				return filepath.SkipDir
-			default:
-				p.walked = append(p.walked, p.folderAt(dir))
-			}
-			return p.ctx.Err()
-		}))
-		load.Each(p.walked, func(f *folder) { f.otherFiles() })
-	}
-	return p.walked
 }

@@ -145,7 +145,7 @@ func (t *tracer) follow(decl *load.Decl, tok token.Token, r route) {
 
 func (t *tracer) uses(decl *load.Decl) int {
 	if decl.Receiver == "" {
-		return len(t.references(decl, decl.Name()))
+		return len(t.references(decl))
 	}
 	n := 0
 	for _, f := range t.filesThatMayUse(t.home, decl.Name()) {

@@ -64,7 +64,6 @@ type project struct {
 
 	files   map[string]*sourceFile
 	folders map[string]*folder
-	walked  []*folder
 	// reached has the import paths that each package leads to.
 	reached map[*load.Package]map[string]bool
 	// generated has the files that are written whole.

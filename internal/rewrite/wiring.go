@@ -162,7 +162,7 @@ func (p *project) isSet(decl *load.Decl) bool {
 // literalOf returns the composite literal that an expression is, or that it
 // names as a variable which nothing else uses. Failing that, it returns no expression.
 func (p *project) literalOf(e excerpt) (literal excerpt, variable *load.Decl) {
-	if decl := p.declOf(e.file, e.expr); decl != nil && len(decl.Names) == 1 && len(p.references(decl, decl.Name())) == 1 {
+	if decl := p.declOf(e.file, e.expr); decl != nil && len(decl.Names) == 1 && len(p.references(decl)) == 1 {
 		f, node := p.syntaxOf(decl)
 		if spec, ok := node.(*ast.ValueSpec); ok && !f.isVariant() {
 			e, variable = excerpt{f, cmp.Or(spec.Values...)}, decl

@@ -49,8 +49,7 @@ func (s Set) Diff(name func(path string) string) []byte {
 // Write writes every file or, on an error, leaves them all as they were. It
 // refuses a file that has changed, or come to exist, since it was read.
 //
-// All content is on disk before the first file is replaced. Replacing a file and
-// putting it back are renames, which need no space.
+// All content is on disk before the first file is replaced, each by a rename.
 func (s Set) Write() error { return s.write(os.Rename) }
 
 func (s Set) write(rename func(from, to string) error) error {
@@ -59,42 +58,44 @@ func (s Set) write(rename func(from, to string) error) error {
 	if err != nil {
 		for _, undo := range slices.Backward(t.undo) {
 			if failure := undo(); failure != nil {
-				// What is left may be the only copy, so nothing more is removed.
-				return fmt.Errorf("%w\nundoing the other changes failed too: %w", err, failure)
+				err = errors.Join(err, fmt.Errorf("a change could not be undone: %w", failure))
 			}
 		}
-		return err
-	}
-	for _, r := range t.replacements {
-		err = errors.Join(err, os.Remove(r.backup))
 	}
 	return err
 }
 
 type transaction struct {
-	rename       func(from, to string) error
-	replacements []replacement
-	undo         []func() error
+	rename func(from, to string) error
+	undo   []func() error
 }
 
-// A replacement is a file, with its next and its present content beside it.
-type replacement struct{ path, next, backup string }
-
 func (t *transaction) run(s Set) error {
+	var replacements []*replacement
 	for _, f := range s {
-		step := t.stage
 		if f.Old == nil {
-			step = t.create
+			if err := t.create(f); err != nil {
+				return err
+			}
+			continue
 		}
-		if err := step(f); err != nil {
+		r, err := t.stage(f)
+		if err != nil {
 			return err
 		}
+		replacements = append(replacements, r)
 	}
-	for _, r := range t.replacements {
-		if err := t.rename(r.next, r.path); err != nil {
+	for _, r := range replacements {
+		if err := t.rename(r.staged, r.path); err != nil {
 			return err
 		}
-		t.undo = append(t.undo, func() error { return t.rename(r.backup, r.path) })
+		t.undo = append(t.undo, func() error {
+			// The staged file's name is free again, and is removed later if this fails.
+			if err := errors.Join(os.WriteFile(r.staged, r.old, r.mode), os.Chmod(r.staged, r.mode)); err != nil {
+				return err
+			}
+			return t.rename(r.staged, r.path)
+		})
 	}
 	return nil
 }
@@ -124,38 +125,36 @@ func (t *transaction) makeFolder(dir string) error {
 	return nil
 }
 
-func (t *transaction) stage(f File) error {
-	path, err := filepath.EvalSymlinks(f.Path) // A link stays a link.
-	if err != nil {
-		return err
-	}
-	present, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(present, f.Old) {
-		return fmt.Errorf("%s has changed since it was read", f.Path)
-	}
-	r := replacement{path: path}
-	if r.backup, err = t.writeBeside(path, f.Old); err != nil {
-		return err
-	}
-	r.next, err = t.writeBeside(path, f.New)
-	t.replacements = append(t.replacements, r)
-	return err
+// A replacement is a file whose new content lies beside it, in staged.
+type replacement struct {
+	path, staged string
+	mode         fs.FileMode
+	old          []byte
 }
 
-// writeBeside writes a temporary file with the mode of another, and returns its path.
-func (t *transaction) writeBeside(path string, content []byte) (string, error) {
-	info, err := os.Stat(path)
+func (t *transaction) stage(f File) (*replacement, error) {
+	info, err := os.Lstat(f.Path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".regcheck-*")
+	if info.Mode()&fs.ModeSymlink != 0 {
+		if f.Path, err = filepath.EvalSymlinks(f.Path); err != nil {
+			return nil, err
+		}
+		return t.stage(f) // A link stays a link.
+	}
+	present, err := os.ReadFile(f.Path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return file.Name(), errors.Join(t.fill(file, content), os.Chmod(file.Name(), info.Mode()))
+	if !bytes.Equal(present, f.Old) {
+		return nil, fmt.Errorf("%s has changed since it was read", f.Path)
+	}
+	file, err := os.CreateTemp(filepath.Dir(f.Path), ".regcheck-*")
+	if err != nil {
+		return nil, err
+	}
+	return &replacement{f.Path, file.Name(), info.Mode(), f.Old}, errors.Join(file.Chmod(info.Mode()), t.fill(file, f.New))
 }
 
 // fill writes and closes a file that the transaction has made.

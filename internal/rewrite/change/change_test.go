@@ -76,11 +76,10 @@ func TestWriteUndoesReplacements(t *testing.T) {
 	for name, test := range map[string]struct {
 		fails   func(call int) bool
 		wantErr string
-		wantOld int
+		wantA   string
 	}{
-		"one rename fails": {func(call int) bool { return call == 2 }, "refused", 2},
-		// The backups of both files stay, beside the one that was not replaced.
-		"undoing fails too": {func(call int) bool { return call >= 2 }, "undoing the other changes failed too", 3},
+		"one rename fails":  {func(call int) bool { return call == 2 }, "refused", "old"},
+		"undoing fails too": {func(call int) bool { return call >= 2 }, "could not be undone", "new"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -99,12 +98,8 @@ func TestWriteUndoesReplacements(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), test.wantErr) {
 				t.Errorf("got error %v, want %q", err, test.wantErr)
 			}
-			files, old := snapshot(t, dir), 0
-			for _, content := range files {
-				old += strings.Count(content, "old")
-			}
-			if old != test.wantOld || test.wantOld == len(set) && (len(files) != 3 || files["a"] != "old") {
-				t.Errorf("the folder has %v", files)
+			if diff := cmp.Diff(map[string]string{".": "/", "a": test.wantA, "b": "old"}, snapshot(t, dir)); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
 	}
