@@ -112,9 +112,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
 		m.escape(fn.recv, fn.Cause)
 		m.escape(Tuple(args), fn.Cause)
-		if fn.Why != Outside || !m.prog.IsStandard(fn.Package) {
-			m.RecallLent()
-		}
+		m.recall(func(lender *Cause) bool { return fn.Why == Outside && lender.Package == fn.Package })
 	}
 	for _, arg := range args {
 		// Even a harmless function may have a result to store.

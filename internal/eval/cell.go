@@ -69,9 +69,11 @@ func (m *Machine) store(c *Cell, v Value) {
 	// Pointers to the parts of a struct or an array stay valid.
 	if src := parts(v); src != nil {
 		if old := m.peek(c); len(parts(old)) == len(src) && m.TypeOf(old) == m.TypeOf(v) {
+			m.descend()
 			for i, dst := 0, parts(old); i < len(src); i++ {
 				m.store(&dst[i], m.load(&src[i]))
 			}
+			m.depth--
 			return
 		}
 	}

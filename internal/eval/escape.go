@@ -150,13 +150,17 @@ type lentFunc struct {
 }
 
 // RecallLent lets outside code call the functions that it was handed earlier, in the present state.
-func (m *Machine) RecallLent() {
+func (m *Machine) RecallLent() { m.recall(func(*Cause) bool { return true }) }
+
+func (m *Machine) recall(isRunning func(*Cause) bool) {
 	if m.recalling {
 		return
 	}
 	m.recalling = true
 	for _, lent := range m.lent {
-		m.callInDoubt(lent.fn, lent.cause)
+		if m.tick(); isRunning(lent.cause) {
+			m.callInDoubt(lent.fn, lent.cause)
+		}
 	}
 	m.recalling = false
 }

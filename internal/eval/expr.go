@@ -38,6 +38,9 @@ func (m *Machine) evalNode(expr ast.Expr) Value {
 		if e.Op == token.LAND || e.Op == token.LOR {
 			return m.logical(e)
 		}
+		if left, ok := e.X.(*ast.BinaryExpr); ok && e.Op == token.ADD && left.Op == token.ADD {
+			return m.sum(e)
+		}
 		return m.binary(e.Op, m.eval(e.X), m.eval(e.Y))
 	case *ast.IndexExpr:
 		v, _ := m.index(e, true)

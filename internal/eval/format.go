@@ -115,6 +115,7 @@ func (m *Machine) operand(v Value) (operand any, cause *Cause) {
 			}
 			return nil, m.CauseOf(text)
 		}
+		m.spend(len(v.cells) * cellSize)
 		list := make([]any, len(v.cells))
 		for i := range v.cells {
 			if list[i], cause = m.operand(m.load(&v.cells[i])); cause != nil {

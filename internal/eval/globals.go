@@ -54,7 +54,7 @@ func (m *Machine) initialize(pkg *load.Package) {
 	m.packages[pkg] = true
 	for _, file := range pkg.Files {
 		for _, imp := range file.Imports {
-			if dep := m.plan.opened[imp.Path]; dep && imp.Name == "_" {
+			if m.plan.opened[imp.Path] {
 				m.ensureInitialized(m.evaluated(imp.Path))
 			}
 		}

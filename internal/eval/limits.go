@@ -9,7 +9,7 @@ import (
 const (
 	maxSteps  = 40_000_000
 	maxDepth  = 20_000
-	maxMemory = 512 << 20
+	maxMemory = 256 << 20
 	maxValue  = 32 << 20 // of one string, slice or map
 
 	maxCells = maxValue / cellSize

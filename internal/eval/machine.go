@@ -79,6 +79,7 @@ type Machine struct {
 	escapedTypes map[*Type]bool
 	// lent are the hot functions that outside code has, and may call whenever it runs.
 	lent      []lentFunc
+	inMain    bool
 	recalling bool
 	callbacks []*Func // those that lead to the goal
 
@@ -144,7 +145,9 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 			m.initialize(pkg)
 		}
 		if main := packages[len(packages)-1].Lookup("main"); main != nil && main.Tok == token.FUNC {
+			m.inMain = true
 			m.Call(m.function(main))
+			m.inMain = false
 		}
 		// If main did not reach the goal itself, the outside code that it handed
 		// the way there is taken to follow it.
@@ -157,7 +160,7 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 // Do calls f, which evaluates. It returns the cause if evaluation had to be
 // given up, and an error if source does not parse or the context is done.
 func (m *Machine) Do(f func()) (cause *Cause, err error) {
-	m.frame, m.doubt, m.trail, m.depth, m.recovering = &frame{}, doubt{}, nil, 0, 0
+	m.frame, m.doubt, m.trail, m.depth, m.recovering, m.inMain = &frame{}, doubt{}, nil, 0, 0, false
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -197,7 +200,8 @@ func (m *Machine) abort(message string) Value {
 	if m.hit.frame == m.frame || m.frame.inModel() && m.hit.frame == m.frame.caller {
 		abort.Key = m.hit.key
 	}
-	if len(m.callbacks) == 0 {
+	// Once outside code has the way to the goal, main may exit: that code has run by then.
+	if !m.inMain || len(m.callbacks) == 0 {
 		m.spend(stepSize + len(message))
 		m.Aborts = append(m.Aborts, abort)
 	}

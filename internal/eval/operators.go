@@ -6,6 +6,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 )
 
 // untypedRune marks a rune literal, which is a rune unless its context says otherwise.
@@ -65,6 +67,37 @@ func (m *Machine) logical(e *ast.BinaryExpr) Value {
 	return result
 }
 
+// sum evaluates a + b + c + ..., and joins strings at once: generated code has thousands in a row.
+func (m *Machine) sum(e *ast.BinaryExpr) Value {
+	var operands []ast.Expr
+	first := ast.Expr(e)
+	for ok := true; ok && e.Op == token.ADD; e, ok = first.(*ast.BinaryExpr) {
+		first, operands = e.X, append(operands, e.Y)
+	}
+	total := m.eval(first)
+	var pending []string
+	var t *Type
+	flush := func() {
+		if pending != nil {
+			total, pending = m.binary(token.ADD, total, Scalar{constant.MakeString(strings.Join(pending, "")), t}), nil
+		}
+	}
+	size := 0
+	for _, operand := range slices.Backward(operands) {
+		v := m.eval(operand)
+		if text, ok := AsString(v); ok {
+			size += len(text)
+			m.checkSize(size)
+			pending, t = append(pending, text), cmp.Or(t, v.(Scalar).typ)
+			continue
+		}
+		flush()
+		total = m.binary(token.ADD, total, v)
+	}
+	flush()
+	return total
+}
+
 func isNumber(s Scalar) bool { return s.Kind() == constant.Int || s.Kind() == constant.Float }
 
 func (m *Machine) binary(op token.Token, a, b Value) Value {
@@ -91,9 +124,9 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 	if t == nil || t == untypedRune && y.typ != nil {
 		t = y.typ
 	}
-	strings := x.Kind() == constant.String && y.Kind() == constant.String
+	texts := x.Kind() == constant.String && y.Kind() == constant.String
 	integers := x.Kind() == constant.Int && y.Kind() == constant.Int
-	if !strings && (!isNumber(x) || !isNumber(y)) {
+	if !texts && (!isNumber(x) || !isNumber(y)) {
 		return nil
 	}
 	switch op {
@@ -106,7 +139,7 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 		}
 		return nil
 	case token.ADD:
-		if strings {
+		if texts {
 			s, u := constant.StringVal(x.Value), constant.StringVal(y.Value)
 			m.spend(len(s) + len(u))
 			return Scalar{constant.MakeString(s + u), t}
@@ -120,7 +153,7 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 		return nil
 	}
 	switch {
-	case strings:
+	case texts:
 		return nil
 	case (op == token.QUO || op == token.REM) && constant.Sign(y.Value) == 0:
 		return m.abort("a number is divided by zero")

@@ -16,11 +16,13 @@ type Plan struct {
 	// hot is the code that may change a guarded package variable. It is never skipped.
 	hot     load.Reach
 	guarded map[globalKey]bool
+	// widened counts the refinements, by the class of cause that led to them.
+	widened map[Why]int
 }
 
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
 func NewPlan(prog *load.Program, writers []load.Span) *Plan {
-	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}}
+	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}, map[Why]int{}}
 }
 
 // IsHot reports whether a declaration may lead to a change of a package variable that matters.
@@ -29,25 +31,54 @@ func (p *Plan) IsHot(decl *load.Decl) bool { return len(p.hot[decl]) > 0 }
 // Refine widens the plan after an evaluation, given the causes that kept the
 // answer from being known. It reports whether to evaluate again.
 func (m *Machine) Refine(causes []*Cause) bool {
-	again := false
+	widened := map[Why]bool{}
 	for _, cause := range causes {
-		switch key := cause.Package + "." + cause.Subject; cause.Why {
-		case Outside:
-			if !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package) {
-				m.plan.opened[cause.Package], again = true, true
-			}
-		case Skipped:
-			m.plan.relevant[key], again = true, again || !m.plan.relevant[key]
-		case Unguarded:
-			if g := m.unguarded[cause]; !m.plan.guarded[g.globalKey] {
-				reach, _ := m.prog.Extend(m.plan.hot, g.writers, func(*load.Decl) bool { return true })
-				m.plan.hot.Add(reach)
-				m.plan.guarded[g.globalKey], again = true, true
-			}
-		default:
+		if m.widen(cause) {
+			widened[cause.Why] = true
 		}
 	}
-	return again
+	// An unknown hides those behind it. Once they keep coming, take all of a kind together.
+	for why := range widened {
+		m.plan.widened[why]++
+	}
+	if widened[Unguarded] && m.plan.widened[Unguarded] > patience {
+		for cause := range m.unguarded {
+			m.widen(cause)
+		}
+	}
+	if widened[Outside] && m.plan.widened[Outside] > patience {
+		modules := map[*load.Module]bool{}
+		for importPath := range m.plan.opened {
+			modules[m.prog.ModuleOf(importPath)] = true
+		}
+		for _, cause := range m.OutsideCalls {
+			if modules[m.prog.ModuleOf(cause.Package)] {
+				m.widen(cause)
+			}
+		}
+	}
+	return len(widened) > 0
+}
+
+// patience is how often a plan is widened by no more than it must.
+const patience = 2
+
+// widen makes the plan evaluate what is behind a cause, and reports whether that is new.
+func (m *Machine) widen(cause *Cause) bool {
+	plan := m.plan
+	switch key, g := cause.Package+"."+cause.Subject, m.unguarded[cause]; {
+	case cause.Why == Outside && !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package):
+		plan.opened[cause.Package] = true
+	case cause.Why == Skipped && !plan.relevant[key]:
+		plan.relevant[key] = true
+	case g != nil && !plan.guarded[g.globalKey]:
+		reach, _ := m.prog.Extend(plan.hot, g.writers, func(*load.Decl) bool { return true })
+		plan.hot.Add(reach)
+		plan.guarded[g.globalKey] = true
+	default:
+		return false
+	}
+	return true
 }
 
 func (m *Machine) isReadable(importPath string) bool {
