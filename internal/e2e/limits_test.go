@@ -50,7 +50,6 @@ func runaways() map[string]string {
 		"deep parentheses":    inInit("Add(" + nest("(", `"campus_a"`, ")", 90_000) + ")"),
 		"deep blocks":         inInit(nest("{", `Add("campus_a")`, "}", 90_000)),
 		"deep closures":       inInit(nest("func() {", `Add("campus_a")`, "}()", 20_000)),
-		"long sum":            inInit("Add(" + nest(`""+`, `"campus_a"`, "", 90_000) + ")"),
 	}
 }
 
@@ -78,12 +77,7 @@ func TestLimits(t *testing.T) {
 		if slices.Contains(survivable, name) {
 			want = doubts("room", message)
 		}
-		t.Run(name, func(t *testing.T) {
-			if name == "shared halves" {
-				t.Skip("the copy of a value for fmt is not bounded")
-			}
-			newTree(t, code(declarations)).expect(want)
-		})
+		t.Run(name, func(t *testing.T) { newTree(t, code(declarations)).expect(want) })
 	}
 }
 
@@ -95,6 +89,7 @@ func TestLargeButFinite(t *testing.T) {
 		"deep, and not evaluated":    {files: code("func read() {" + nest("{", "", "}", 2_000_000) + "}"), want: lists("room")},
 		"deep within the limit":      {files: code("func init() { Add(" + nest("(", `"campus_a"`, ")", 5000) + ") }"), want: lists("a room")},
 		"endless, and not evaluated": {files: code("func poll() { for {} }"), want: lists("room")},
+		"long sum":                   {files: code("func init() { Add(" + nest(`""+`, `"campus_a"`, "", 90_000) + ") }"), want: lists("a room")},
 		"struct doubling": {
 			files: code(chain(`type t0 struct{}`, "type t%[1]d struct{ a, b t%[2]d }", 60) + `func init() { var a, b t60; if a == b { Add("campus_a") } }`),
 			want:  lists("a room"),

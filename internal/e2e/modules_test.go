@@ -68,6 +68,10 @@ func TestDependencies(t *testing.T) {
 			files: usesNames + "-- " + cache + "/go.mod --\nmodule example.com/names\ngo 1.21\n-- " + cache + "/names.go --\npackage names\n" + firstOfLoop,
 			want:  lists("last room"),
 		},
+		"vendored, with the loop variables of a new Go": {
+			files: usesNames + vendored("v1.0.0", "") + "-- vendor/example.com/names/names.go --\npackage names\n" + firstOfLoop,
+			want:  lists("first room"),
+		},
 		"vendored":                 {files: usesNames + vendored("v1.0.0", "vendored") + names(cache, "cached"), want: lists("room vendored")},
 		"vendored, with CRLF":      {files: crlf(usesNames + vendored("v1.0.0", "vendored")), want: lists("room vendored")},
 		"stale vendor":             {files: usesNames + vendored("v0.9.0", "stale"), want: notDownloaded},

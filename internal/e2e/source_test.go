@@ -105,6 +105,15 @@ func init() { one.Add("campus_a") }
 func init() { two.Add("campus_b") }`,
 			want: lists("a b room"),
 		},
+		"variable written under the first of two names": {
+			files: code("var Names []string\nfunc Load() { for _, name := range Names { Add(name) } }") + `-- gates.go --
+package main
+import one "example.com/terraform-provider-campus/provider"
+import two "example.com/terraform-provider-campus/provider"
+func init() { one.Names = append(one.Names, "campus_a") }
+func init() { two.Load() }`,
+			want: lists("a room"),
+		},
 		"package named unlike its folder": {
 			files: "-- gates/gates.go --\npackage doors\nconst Name = \"campus_door\"\n" +
 				code("import \""+module+"/gates\"\nfunc init() { Add(doors.Name) }"),
