@@ -160,7 +160,6 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 // Do calls f, which evaluates. It returns the cause if evaluation had to be
 // given up, and an error if source does not parse or the context is done.
 func (m *Machine) Do(f func()) (cause *Cause, err error) {
-	m.frame, m.doubt, m.trail, m.depth, m.recovering, m.inMain = &frame{}, doubt{}, nil, 0, 0, false
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -172,6 +171,7 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 		default:
 			panic(r)
 		}
+		m.frame, m.doubt, m.trail, m.depth, m.recovering, m.inMain = &frame{}, doubt{}, nil, 0, 0, false
 	}()
 	f()
 	return nil, nil

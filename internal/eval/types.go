@@ -272,12 +272,14 @@ func (m *Machine) TypeOf(v Value) *Type {
 	case Nil:
 		return v.typ
 	case Pointer:
-		if v.cell.typ != nil {
-			return &Type{kind: pointerKind, elem: v.cell.typ}
+		elem := v.cell.typ
+		// Of a pointer to an untyped pointer, one more level is told: the chain may be a cycle.
+		if inner, isPointer := v.cell.value.(Pointer); elem == nil && isPointer {
+			elem = m.TypeOf(Pointer{&Cell{typ: inner.cell.typ, value: withoutPointer(inner.cell.value)}})
+		} else if elem == nil {
+			elem = m.TypeOf(v.cell.value)
 		}
-		m.descend()
-		defer func() { m.depth-- }()
-		return &Type{kind: pointerKind, elem: cmp.Or(m.TypeOf(v.cell.value), opaqueType)}
+		return &Type{kind: pointerKind, elem: cmp.Or(elem, opaqueType)}
 	case *Struct:
 		return v.typ
 	case Slice:
@@ -294,6 +296,13 @@ func (m *Machine) TypeOf(v Value) *Type {
 		return &Type{kind: funcKind, syntax: signature, scope: m.bindTypeParams(v, nil, false)}
 	}
 	return nil
+}
+
+func withoutPointer(v Value) Value {
+	if _, isPointer := v.(Pointer); isPointer {
+		return nil
+	}
+	return v
 }
 
 // identical reports whether two types are the same. It is not sure where

@@ -43,14 +43,7 @@ func FuzzEvaluator(f *testing.F) {
 			f.Add(uint(i), edits)
 		}
 	}
-	dir, err := filepath.EvalSymlinks(f.TempDir())
-	if err != nil {
-		f.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module example.com/campus\ngo 1.25\n"), 0o600); err != nil {
-		f.Fatal(err)
-	}
-
+	dir := newModule(f)
 	f.Fuzz(func(t *testing.T, which uint, edits []byte) {
 		opts := inspect.Options{Dir: dir, Overlay: map[string][]byte{}, Unregistered: true, ComputedBlocks: true}
 		for _, file := range kit.Files {
@@ -78,6 +71,43 @@ func FuzzEvaluator(f *testing.F) {
 			t.Fatalf("two answers (-first +second):\n%s", diff)
 		}
 	})
+}
+
+// TestFuzzFindings has what fuzzing found, made small. Each must end in a gap, not in a crash.
+func TestFuzzFindings(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ code, reason string }{
+		"a struct that contains itself": {"type T struct{ t T }; var a, b T; a = b; var p any", "nest more than"},
+		"a pointer to itself":           {"p := 0; p = &p", "what the framework provider serves"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := newModule(t)
+			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Unregistered: true, Overlay: map[string][]byte{
+				filepath.Join(dir, "main.go"): []byte(`package main
+					import "github.com/hashicorp/terraform-plugin-framework/providerserver"
+					func main() { ` + test.code + `; providerserver.Serve(nil, func() any { return p }, providerserver.ServeOpts{}) }`),
+			}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if gaps := inv.Providers[0].Gaps; len(gaps) != 1 || !strings.Contains(gaps[0].Reason, test.reason) {
+				t.Errorf("gaps are %v, want one that says %q", gaps, test.reason)
+			}
+		})
+	}
+}
+
+func newModule(t testing.TB) string {
+	t.Helper()
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module example.com/campus\ngo 1.25\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }
 
 // garble replaces expressions and statements by others of the same file, for as long as it parses.

@@ -89,12 +89,16 @@ func (p *project) addTo(inv *inventory.Inventory) error {
 	if p.opts.ComputedBlocks {
 		inv.ComputedBlocks = append(inv.ComputedBlocks, p.computedBlocks()...)
 	}
-	if p.opts.Unregistered && err == nil {
+	if !p.opts.Unregistered || err != nil {
+		return err
+	}
+	// This evaluates further. If that has to be given up, there are only warnings to lose.
+	_, halted := p.readings[0].m.Do(func() {
 		var found []inventory.Implementation
 		found, err = p.unregistered(unlinked)
 		inv.Unregistered = append(inv.Unregistered, found...)
-	}
-	return err
+	})
+	return cmp.Or(err, halted)
 }
 
 // comments returns the //regcheck: comments in the selected and the linked packages.

@@ -92,13 +92,20 @@ func (p *Program) Mentions(importPath, name string) []Span {
 	return found
 }
 
-func (f *File) mentions(importPath, name string) []Span {
-	qualifier := "."
+func (f *File) mentions(importPath, name string) (found []Span) {
+	if f.Package.Path == importPath {
+		return f.qualifiedMentions(".", name)
+	}
 	for _, imp := range f.Imports {
 		if imp.Path == importPath && imp.Name != "_" {
-			qualifier = cmp.Or(imp.Name, f.program.PackageName(importPath))
+			found = append(found, f.qualifiedMentions(cmp.Or(imp.Name, f.program.PackageName(importPath)), name)...)
 		}
 	}
+	return found
+}
+
+// qualifiedMentions finds qualifier.name or, if the qualifier is a dot, the bare name.
+func (f *File) qualifiedMentions(qualifier, name string) []Span {
 	var found []Span
 	for _, decl := range f.Decls {
 		if qualifier == "." {

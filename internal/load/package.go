@@ -134,7 +134,9 @@ func (p *Program) index(pkgs []*Package) {
 		p.files = append(p.files, pkg.Files...)
 		for _, file := range pkg.Files {
 			for _, imp := range file.Imports {
-				p.importers[imp.Path] = append(p.importers[imp.Path], file)
+				if files := p.importers[imp.Path]; len(files) == 0 || files[len(files)-1] != file {
+					p.importers[imp.Path] = append(files, file)
+				}
 			}
 		}
 	}

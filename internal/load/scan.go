@@ -81,7 +81,8 @@ func (f *File) scanFunc(s *scanner, start int) {
 		}
 	}
 	s.space()
-	decl.nameAt, decl.Names = s.off, []string{s.word()}
+	decl.nameAt = s.off
+	decl.Names = []string{s.word()}
 	s.broken = s.broken || decl.Names[0] == ""
 	s.rest(false)
 	decl.bodyAt = s.brace
