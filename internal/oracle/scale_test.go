@@ -1,19 +1,17 @@
-//go:build unix
-
 package oracle_test
 
 import (
 	"fmt"
+	"os/exec"
 	"runtime"
-	"runtime/debug"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"golang.org/x/tools/txtar"
 
 	"github.com/tfreg/tfreg/internal/inspect"
+	"github.com/tfreg/tfreg/internal/tftest"
 )
 
 // perPackage is how many types a package of a large provider has.
@@ -133,16 +131,18 @@ func TestLayouts(t *testing.T) {
 }
 
 // BenchmarkScale reads providers of 5,000 and of 50,000 resources in turn. It
-// reports the cost of each and their ratios, which should be at most 12.
+// reports the cost of each and their ratios, which should be at most 12. Times
+// are those of "regcheck count", and MiB is what the engine allocates in all.
 func BenchmarkScale(b *testing.B) {
 	const small, large = 5_000, 50_000
+	regcheck := tftest.Build(b, "regcheck", tfregModule+"/cmd/regcheck").Binary()
 	for _, l := range layouts {
 		b.Run(l.name, func(b *testing.B) {
 			smallDir, largeDir := l.specimen(b, small).checkOut(b), l.specimen(b, large).checkOut(b)
 			var smallCost, largeCost cost
 			for b.Loop() {
-				smallCost.add(b, smallDir, small)
-				largeCost.add(b, largeDir, large)
+				smallCost.add(b, regcheck, smallDir, small)
+				largeCost.add(b, regcheck, largeDir, large)
 			}
 			compare := func(unit string, small, large float64) {
 				b.ReportMetric(small/float64(b.N), "small-"+unit)
@@ -162,26 +162,19 @@ type cost struct {
 	allocated    uint64
 }
 
-func (c *cost) add(b *testing.B, dir string, size int) {
+func (c *cost) add(b *testing.B, regcheck, dir string, size int) {
 	b.Helper()
-	debug.FreeOSMemory() // Each reading starts as a new process would.
-	start, cpu, bytes := time.Now(), cpuTime(b), allocated()
-	p := read(b, inspect.Options{Dir: dir})
-	c.elapsed += time.Since(start)
-	c.cpu += cpuTime(b) - cpu
-	c.allocated += allocated() - bytes
-	if len(p.Registrations) != size || len(p.Gaps) > 0 {
-		b.Fatalf("found %d of %d, with gaps %v", len(p.Registrations), size, p.Gaps)
-	}
-}
+	before := allocated()
+	read(b, inspect.Options{Dir: dir})
+	c.allocated += allocated() - before
+	runtime.GC() // not while the command runs
 
-func cpuTime(b *testing.B) time.Duration {
-	b.Helper()
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
+	cmd, start := exec.CommandContext(b.Context(), regcheck, "count", "--kind", "resource", dir), time.Now()
+	if out, err := cmd.CombinedOutput(); err != nil || string(out) != fmt.Sprintln(size) {
+		b.Fatalf("count = %q (%v), want %d", out, err, size)
 	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	c.elapsed += time.Since(start)
+	c.cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
 func allocated() uint64 {
