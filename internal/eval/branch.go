@@ -37,54 +37,15 @@ func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
 	m.restoreDoubt(outer, exits)
 }
 
-// endsProgram reports whether a block is sure to panic or exit without serving.
-// A provider that starts at all does not take such a branch.
-func (m *Machine) endsProgram(list []ast.Stmt) bool {
-	if len(list) == 0 {
-		return false
-	}
-	last, _ := list[len(list)-1].(*ast.ExprStmt)
-	if last == nil || !m.neverReturns(last.X) {
-		return false
-	}
-	leaves := false
-	for _, stmt := range list {
-		ast.Inspect(stmt, func(node ast.Node) bool {
-			switch node.(type) {
-			case *ast.ReturnStmt, *ast.BranchStmt:
-				leaves = true
-			}
-			return !leaves
-		})
-		leaves = leaves || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
-	}
-	return !leaves
-}
-
-// neverReturns reports whether expr calls panic, os.Exit, or a logger's Fatal or Panic.
-func (m *Machine) neverReturns(expr ast.Expr) bool {
-	call, ok := expr.(*ast.CallExpr)
-	if !ok {
-		return false
-	}
-	switch embeddedName(call.Fun) {
-	case "Fatal", "Fatalf", "Fatalln":
-		return true
-	case "panic", "Panic", "Panicf", "Panicln":
-		return m.recovering == 0
-	}
-	return types.ExprString(call.Fun) == "os.Exit"
-}
-
 // refusesRepeat reports whether s returns an error because it has just found a
 // key in a map, in a function that otherwise puts that key into that map.
 func (m *Machine) refusesRepeat(s *ast.IfStmt) bool {
 	fr, list := m.frame, s.Body.List
-	if m.hit.frame != fr || m.hit.index == nil || len(list) == 0 || len(fr.types) == 0 || fr.types[len(fr.types)-1] != errorType {
+	if m.hit.frame != fr || m.hit.index == nil || len(list) == 0 || !fr.returnsError() {
 		return false
 	}
 	ret, ok := list[len(list)-1].(*ast.ReturnStmt)
-	if !ok || len(ret.Results) == 0 || embeddedName(ret.Results[len(ret.Results)-1]) == "nil" || !testsLookup(fr.body, s, m.hit.index) {
+	if !ok || !mayFail(ret) || !testsLookup(fr.body, s, m.hit.index) {
 		return false
 	}
 	lookup, writes := types.ExprString(m.hit.index), false

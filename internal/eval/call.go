@@ -13,6 +13,8 @@ type frame struct {
 	caller *frame
 	site   ast.Node // the call
 	body   *ast.BlockStmt
+	// statements are the one being run and those that follow it in its block.
+	statements []ast.Stmt
 
 	types   []*Type // of the results
 	named   []*Cell // the named results
@@ -326,10 +328,10 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 	switch {
 	case m.doubt != fr.outer && fr.types[last] == errorType && !isNil(values[last]) && (!isUnknown || last > 0 && isNil(values[0])):
 		// What comes with an error is not used, so it must not blur the real results.
-		if !fr.leadsToGoal {
-			fr.failure = m.doubt.cause
+		if fr.leadsToGoal || m.errorIsFatal(fr) {
+			return flow{token.RETURN, failing}
 		}
-		return flow{token.RETURN, failing}
+		fr.failure = m.doubt.cause
 	case len(fr.named) > 0:
 		for i, cell := range fr.named {
 			m.store(cell, values[i])

@@ -60,7 +60,7 @@ func (m *Machine) maybe(cause *Cause, code func() flow) {
 	switch f := code(); {
 	case f.kind == token.GOTO:
 		m.unfollowed(cause)
-	case f.kind == token.RETURN && fr.leadsToGoal && (fr.caller.body == nil || f.label == failing):
+	case f.label == failing, f.kind == token.RETURN && fr.leadsToGoal && fr.caller.body == nil:
 		// A run that leaves without reaching the goal is not the one asked about.
 	case f != next:
 		fr.exits = append(fr.exits, exit{f, cause})

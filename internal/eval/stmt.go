@@ -15,7 +15,7 @@ type flow struct {
 
 var next flow
 
-// failing labels a return with an error. No label of a program is spelt so.
+// failing labels a return with an error that keeps the goal from being reached. No label of a program is spelt so.
 const failing = "!"
 
 var one Value = Scalar{constant.MakeInt64(1), nil}
@@ -44,6 +44,7 @@ func (m *Machine) execBlock(list []ast.Stmt) flow {
 
 func (m *Machine) execList(list []ast.Stmt, start *binding) flow {
 	for i := 0; i < len(list); i++ {
+		m.frame.statements = list[i:]
 		f := m.exec(list[i], "", start)
 		if f.kind == token.GOTO {
 			m.work(len(list))

@@ -61,6 +61,9 @@ type tally[T comparable] map[T]*share
 type share struct {
 	count int
 	last  identity
+	// holder is the last entry that has it, and repeated says that two in one list do.
+	holder   *entry
+	repeated bool
 }
 
 func (t tally[T]) add(thing T, e *entry) {
@@ -71,8 +74,14 @@ func (t tally[T]) add(thing T, e *entry) {
 	}
 	if s.last != e.identity() || e.Name == "" {
 		s.count, s.last = s.count+1, e.identity()
+	} else if s.holder != e && s.holder.isListed() && e.isListed() {
+		s.repeated = true
 	}
+	s.holder = e
 }
+
+// isListed reports whether e is in a provider's list, rather than overwritten or only noted.
+func (e *entry) isListed() bool { return e.instance != nil }
 
 // findSites gives each entry the place in its history that the fewest others
 // share. That is the line to delete, as opposed to one in a helper or a loop.
@@ -93,6 +102,9 @@ func (r *reading) findSites(entries []*entry) {
 		best := 0
 		for _, step := range candidates[i] {
 			score := 4 * shares[step.Node].count
+			if shares[step.Node].repeated {
+				score += 2 // Another place may tell the two apart.
+			}
 			if e.site != nil && score > best {
 				continue
 			}
@@ -105,7 +117,7 @@ func (r *reading) findSites(entries []*entry) {
 			if spellsName(r.operands(step.Node), e.Name) {
 				score--
 			} else if forwards {
-				score += 6
+				score += 7
 			}
 			if e.site == nil || score < best {
 				e.site, best = step, score
@@ -154,12 +166,21 @@ func (p *project) forwards(site ast.Node) bool {
 	}
 	file := p.prog.Span(site).File
 	return !slices.ContainsFunc(operands, func(operand ast.Expr) bool {
-		usesLocal := false
+		usesLocal, own := false, map[string]bool{}
+		ast.Inspect(operand, func(node ast.Node) bool {
+			// The parameters of a function literal are not passed on.
+			if param, ok := node.(*ast.Field); ok {
+				for _, name := range param.Names {
+					own[name.Name] = true
+				}
+			}
+			return true
+		})
 		visitNames(operand, func(name ast.Expr) {
 			if selector, ok := name.(*ast.SelectorExpr); ok {
 				name = selector.X
 			}
-			usesLocal = usesLocal || isLocalName(file, name.(*ast.Ident).Name)
+			usesLocal = usesLocal || !own[name.(*ast.Ident).Name] && isLocalName(file, name.(*ast.Ident).Name)
 		})
 		return !usesLocal
 	})

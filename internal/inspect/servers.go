@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/eval"
@@ -48,7 +49,7 @@ func (r *reading) served(address, server eval.Value) {
 	r.servers, r.frameworks, r.providers = 0, nil, nil
 	r.m.Certainly(func() { r.entries = r.ask(server) })
 	if !first && !slices.EqualFunc(earlier, r.entries, func(a, b *entry) bool { return a.Kind == b.Kind && a.Name == b.Name }) {
-		r.doubt("", "which Serve call is reached", r.serveCondition, nil)
+		r.doubt("", "which Serve call is reached", cmp.Or(r.serveCondition, r.unmodelled("a server that serves another")), nil)
 		r.entries = slices.DeleteFunc(r.entries, func(e *entry) bool {
 			return !slices.ContainsFunc(earlier, func(o *entry) bool { return o.Kind == e.Kind && o.Name == e.Name })
 		})

@@ -1,0 +1,100 @@
+package eval
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// endsProgram reports whether a block is sure to panic or exit without serving.
+// A provider that starts at all does not take such a branch.
+func (m *Machine) endsProgram(list []ast.Stmt) bool {
+	if len(list) == 0 {
+		return false
+	}
+	last, _ := list[len(list)-1].(*ast.ExprStmt)
+	if last == nil || !m.neverReturns(last.X) {
+		return false
+	}
+	return !slices.ContainsFunc(list, func(stmt ast.Stmt) bool {
+		return jumps(stmt) || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
+	})
+}
+
+// neverReturns reports whether expr calls panic, os.Exit, or a logger's Fatal or Panic.
+func (m *Machine) neverReturns(expr ast.Expr) bool {
+	call, ok := expr.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	switch embeddedName(call.Fun) {
+	case "Fatal", "Fatalf", "Fatalln":
+		return true
+	case "panic", "Panic", "Panicf", "Panicln":
+		return m.recovering == 0
+	}
+	return types.ExprString(call.Fun) == "os.Exit"
+}
+
+// errorIsFatal reports whether an error that fr returns is sure to end the
+// program: each caller checks it at once, and returns an error or exits.
+func (m *Machine) errorIsFatal(fr *frame) bool {
+	for ; fr.caller.body != nil && fr.returnsError(); fr = fr.caller {
+		if ret, ok := fr.caller.statements[0].(*ast.ReturnStmt); ok && len(ret.Results) > 0 && ret.Results[len(ret.Results)-1] == fr.site {
+			continue
+		}
+		switch last := errorHandler(fr.caller.statements, fr.site).(type) {
+		case *ast.ExprStmt:
+			return m.neverReturns(last.X)
+		case *ast.ReturnStmt:
+			if !mayFail(last) {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+func (fr *frame) returnsError() bool {
+	return len(fr.types) > 0 && fr.types[len(fr.types)-1] == errorType
+}
+
+func mayFail(ret *ast.ReturnStmt) bool {
+	return len(ret.Results) > 0 && embeddedName(ret.Results[len(ret.Results)-1]) != "nil"
+}
+
+// errorHandler returns the last statement of the "if err != nil" that follows a
+// call in the first of some statements, if no other way leads out of it.
+func errorHandler(statements []ast.Stmt, call ast.Node) ast.Stmt {
+	stmt := statements[0]
+	check, ok := stmt.(*ast.IfStmt)
+	if ok {
+		stmt = check.Init
+	} else if len(statements) > 1 {
+		check, _ = statements[1].(*ast.IfStmt)
+	}
+	assign, ok := stmt.(*ast.AssignStmt)
+	if !ok || check == nil || assign.Rhs[0] != call || len(check.Body.List) == 0 ||
+		types.ExprString(check.Cond) != types.ExprString(assign.Lhs[len(assign.Lhs)-1])+" != nil" {
+		return nil
+	}
+	last := len(check.Body.List) - 1
+	if slices.ContainsFunc(check.Body.List[:last], jumps) {
+		return nil
+	}
+	return check.Body.List[last]
+}
+
+// jumps reports whether a statement holds a return, break, continue or goto.
+func jumps(stmt ast.Stmt) (found bool) {
+	ast.Inspect(stmt, func(node ast.Node) bool {
+		switch node.(type) {
+		case *ast.ReturnStmt, *ast.BranchStmt:
+			found = true
+		}
+		return !found
+	})
+	return found
+}
