@@ -61,7 +61,7 @@ func examplesOf(provider inventory.Provider) string {
 		if info, err := os.Stat(examples); err == nil && info.IsDir() {
 			return examples
 		}
-		if dir == provider.ModuleDir {
+		if dir == provider.ModuleDir || filepath.Base(dir) == "testdata" {
 			break
 		}
 	}
