@@ -4,7 +4,7 @@ package main
 
 import (
 	"os"
-"runtime/debug"
+	"runtime/debug"
 
 	"github.com/tfreg/tfreg/internal/cli"
 )

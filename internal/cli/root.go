@@ -92,7 +92,19 @@ Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not r
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
+	// It answers an unknown topic in the same way.
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = refuseUnknownTopic
+	}
 	return root
+}
+
+func refuseUnknownTopic(help *cobra.Command, args []string) error {
+	if _, rest, err := help.Root().Find(args); err != nil || len(rest) > 0 {
+		return fmt.Errorf(`%q is no command. "regcheck --help" lists them, and "regcheck explain" lists the rules`, strings.Join(args, " "))
+	}
+	return nil
 }
 
 // refuseMisspeltCommand keeps "regcheck chek" from being read as a package to list.
