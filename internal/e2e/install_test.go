@@ -3,32 +3,25 @@
 package e2e_test
 
 import (
-	_ "embed"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tfreg/tfreg/internal/tftest"
 )
 
-//go:embed testdata/newcomer.txtar
-var newcomer string
-
-// installing returns a tree with the new provider in "p", and a git repository
+// installing returns a tree with the manual's new provider in "p", and a git repository
 // of the work tree at TFREG_URL. Other modules come from this machine's cache.
 func installing(t *testing.T) *tree {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("this test compiles")
 	}
-	tr := newTree(t, "-- remove provider --\n"+newcomer)
-	checkout, err := filepath.Abs("../..")
-	must(t, err)
+	tr := newProvider(t)
 	tr.dir = "../origin"
 	must(t, os.Mkdir(tr.path(tr.dir), 0o755))
-	tr.commit("--work-tree=" + checkout)
+	tr.commit("--work-tree=" + checkout(t))
 	tr.dir = ""
 
 	// This fetches the go.mod files that building tfreg itself does not need.
@@ -49,23 +42,17 @@ func goEnv(t *testing.T, name string) string {
 	return strings.TrimSpace(string(out))
 }
 
-// follow runs the manual's blocks of these names in one shell, and wants some text in their output.
-func (tr *tree) follow(want string, blocks ...string) {
+// follow runs a page's shell blocks of these names in one shell, and wants some text in their output.
+func (tr *tree) follow(page, want string, names ...string) {
 	tr.t.Helper()
-	manual, err := os.ReadFile("../../docs/install.md")
-	must(tr.t, err)
 	var script strings.Builder
-	for _, name := range blocks {
-		_, rest, found := strings.Cut(string(manual), "```sh "+name+"\n")
-		if !found {
-			tr.t.Fatalf("the manual has no block %q", name)
-		}
-		block, _, _ := strings.Cut(rest, "```")
+	for _, name := range names {
+		block := readPage(tr.t, page).block(tr.t, "sh", name)
 		// The cache need not have the modules that the tests of dependencies import.
 		script.WriteString(strings.ReplaceAll(block, "go mod tidy", "go mod tidy -e"))
 	}
 	if out := tr.do("sh", "-ec", script.String()); !strings.Contains(out, want) {
-		tr.t.Errorf("%s: no %q in:\n%s", blocks, want, out)
+		tr.t.Errorf("%s: no %q in:\n%s", names, want, out)
 	}
 }
 
@@ -75,12 +62,15 @@ func TestInstallFromCheckout(t *testing.T) {
 	// With the usual module cache, little has to be compiled again.
 	tr.env = append(tr.env, "GOMODCACHE="+goEnv(t, "GOMODCACHE"), "GOFLAGS=-buildvcs=false")
 	tr.dir = ".."
-	tr.follow("campus_gate", "checkout")
+	tr.follow(installPage, "campus_gate", "checkout")
 	tr.dir = ""
-	tr.follow("", "library-checkout")
+	tr.follow(installPage, "", "library-checkout")
+	tr.follow(newProviderPage, "ok ", "test")
 	tr.expect(lists("room"))
+	tr.replay(readPage(t, newProviderPage))
+	tr.do("go", "test", "./...") // The provider has grown.
 	tftest.Find(t, tftest.Terraform)
-	tr.follow("seats = 40", "terraform")
+	tr.follow(newProviderPage, "seats = 40", "terraform")
 }
 
 func TestInstallFromURL(t *testing.T) {
@@ -88,7 +78,7 @@ func TestInstallFromURL(t *testing.T) {
 	tr := installing(t)
 	// This module cache is thrown away. With -trimpath, what is compiled from it still serves the next run.
 	tr.env = append(tr.env, "GOFLAGS=-modcacherw -trimpath")
-	tr.follow("regcheck v0.0.0-", "redirect", "url", "library-url")
+	tr.follow(installPage, "regcheck v0.0.0-", "redirect", "url", "library-url")
 	lists("room").check(t, execute(t, tr.command(tr.path("../bin/regcheck"), "--format=json")))
 	tr.do("go", "list", "-deps", ".")
 }
