@@ -77,8 +77,8 @@ func (s *Set) add(k registry.Kind, name string, factory any, site intake.Site) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.used {
-		panic(fmt.Sprintf("initreg: %s %q was registered after provider %q first used the set; register it from an init function",
-			k.Info().Noun, name, s.owner))
+		panic(fmt.Sprintf("initreg: %s was registered after provider %q first used the set; register it from an init function",
+			k.Describe(name), s.owner))
 	}
 	s.registrations = append(s.registrations, &intake.Registration{Kind: k, Name: name, Factory: factory, Site: site})
 }

@@ -12,8 +12,8 @@
 // Making a registry calls no factory. The first call to any of its methods reads
 // the provider's type name, calls every factory once, and checks each instance's
 // Metadata against its key. It builds no schema and keeps no instance. Since
-// they run during that call, factories and Metadata methods must not call the
-// registry themselves.
+// they run during that call, a factory or Metadata method that uses the registry
+// is a bad registration. One that waits for another goroutine to use it hangs.
 //
 // # Bad registrations
 //

@@ -60,7 +60,7 @@ func (r *Registry) Lookup(k Kind, name string) (Entry, error) {
 	if found := s.find(k, name); found != nil {
 		return found.entry(), nil
 	}
-	unknown := fmt.Errorf("%s %q is %w%s", k.Info().Noun, name, ErrNotRegistered, s.suggest(k, name))
+	unknown := fmt.Errorf("%s is %w%s", k.Describe(name), ErrNotRegistered, s.suggest(k, name))
 	// A bad registration may be the reason that the name is missing.
 	return Entry{}, errors.Join(unknown, s.err())
 }

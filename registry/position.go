@@ -24,21 +24,6 @@ func funcPosition(function any) token.Position {
 	return token.Position{}
 }
 
-// panicPosition returns the line that panicked. The function that recovers must
-// be its caller.
-func panicPosition() token.Position {
-	const skip = 3 // runtime.Callers, panicPosition and the function that recovers
-	var pcs [16]uintptr
-	frames := runtime.CallersFrames(pcs[:runtime.Callers(skip, pcs[:])])
-	for {
-		frame, more := frames.Next()
-		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/runtime/")
-		if p := position(frame.File, frame.Line); p.IsValid() && !inRuntime || !more {
-			return p
-		}
-	}
-}
-
 // position drops the main module's path, which starts each of its files under
 // -trimpath. What is left is the file's path in a checkout.
 func position(file string, line int) token.Position {

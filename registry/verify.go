@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/token"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -97,7 +96,7 @@ func (s *snapshot) checkName(records []*record) {
 
 func (s *snapshot) report(records []*record, predicate string, more ...Place) {
 	first := records[0]
-	subject := fmt.Sprintf("%s %q", first.Kind.Info().Noun, first.name)
+	subject := first.Kind.Describe(first.name)
 	if first.name == "" && !first.keyed() {
 		subject = fmt.Sprintf("the %s at index %d of its slice", first.Kind.Info().Noun, first.Element-1)
 	}
@@ -126,26 +125,4 @@ type sharedInstanceError struct{ firstName string }
 
 func (e sharedInstanceError) Error() string {
 	return fmt.Sprintf("shares one instance with %q; have the factory return a new one each time", e.firstName)
-}
-
-type panicError struct {
-	message  string
-	position token.Position
-}
-
-func (e panicError) Error() string { return e.message }
-
-// catch, when deferred, turns a panic into an error that starts with *doing.
-func catch(err *error, doing *string) {
-	if value := recover(); value != nil {
-		*err = panicError{fmt.Sprintf("%s panics: %v", *doing, value), panicPosition()}
-	}
-}
-
-func panicPlace(err error) []Place {
-	var panicked panicError
-	if errors.As(err, &panicked) {
-		return []Place{{"panicked", panicked.position}}
-	}
-	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -182,4 +183,36 @@ func TestBadRegistries(t *testing.T) {
 			check(t, test.want, problems(t, test.registry))
 		})
 	}
+}
+
+// nosy is a provider whose name depends on its registry.
+type nosy struct{ stub.Provider }
+
+func (p *nosy) Metadata(ctx context.Context, _ provider.MetadataRequest, _ *provider.MetadataResponse) {
+	p.Resources(ctx) // asks
+}
+
+func TestUseDuringFirstUseIsAProblem(t *testing.T) {
+	t.Parallel()
+	const predicate = " uses the registry while that is still being checked; use it later, in Schema or Configure"
+	var p *stub.Provider
+	other := newCampus(everyKind("campus_room"))
+	p = newCampus(mapreg.Map{Resources: mapreg.Resources{
+		"own":     func() resource.Resource { p.Entries(); return stub.NewResource() }, // own
+		"another": func() resource.Resource { other.Entries(); return stub.NewResource() },
+	}})
+	var callers sync.WaitGroup
+	for range 8 {
+		callers.Go(func() { other.Entries() })
+		callers.Go(func() {
+			check(t, []string{
+				`resource "own" has a factory that` + predicate, "registered: newCampus", "factory defined: own", "used: own",
+			}, problems(t, p.Registry))
+		})
+	}
+	callers.Wait()
+
+	n := &nosy{}
+	n.Registry = mapreg.New(n, mapreg.Map{}) // here
+	check(t, []string{"the registry has a provider whose Metadata method" + predicate, "made: here", "used: asks"}, problems(t, n.Registry))
 }

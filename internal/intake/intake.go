@@ -1,10 +1,10 @@
 // Package intake carries unchecked registrations from mapreg and initreg to
-// package registry, so that none of this is public API.
+// package registry, so that none of this is public API. It also finds the lines
+// that a report about them names.
 package intake
 
 import (
 	"runtime"
-	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
@@ -48,32 +48,4 @@ type Source struct {
 // Fixed returns a Source whose registrations are already known.
 func Fixed(p provider.Provider, site Site, registrations []*Registration) Source {
 	return Source{p, site, func(string) ([]*Registration, error) { return registrations, nil }}
-}
-
-// Pending holds sources until their first use. It is the underlying type of
-// registry.Registry, which lets a style make one by conversion.
-type Pending struct {
-	sources  []Source
-	once     sync.Once
-	resolved any
-}
-
-// New returns a Pending that holds sources.
-func New(sources ...Source) *Pending { return &Pending{sources: sources} }
-
-// Sources returns what p was made from: nothing, if it is nil or zero.
-func (p *Pending) Sources() []Source {
-	if p == nil {
-		return nil
-	}
-	return p.sources
-}
-
-// Resolve returns the result of the first call to resolve that was made for p.
-func Resolve[T any](p *Pending, resolve func([]Source) T) T {
-	if p == nil {
-		return resolve(nil)
-	}
-	p.once.Do(func() { p.resolved = resolve(p.sources) })
-	return p.resolved.(T)
 }

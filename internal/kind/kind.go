@@ -2,7 +2,10 @@
 // It is the one table of them, shared by the library and by regcheck.
 package kind
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // A Kind is a kind of type. Each kind has names of its own.
 type Kind string
@@ -52,6 +55,9 @@ func (k Kind) Valid() bool { return k.index() >= 0 }
 
 // Info describes k, which must be valid.
 func (k Kind) Info() Info { return table[k.index()] }
+
+// Describe gives a type as messages do: data source "campus_room".
+func (k Kind) Describe(name string) string { return k.Info().Noun + " " + strconv.Quote(name) }
 
 // Compare orders kinds as All does.
 func Compare(a, b Kind) int { return a.index() - b.index() }

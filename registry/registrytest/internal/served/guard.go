@@ -2,8 +2,8 @@ package served
 
 import (
 	"fmt"
-	"runtime"
-	"strings"
+
+	"github.com/tfreg/tfreg/internal/intake"
 )
 
 // Guard calls f, which runs the provider's code, and reports whether it
@@ -11,8 +11,9 @@ import (
 func (s *Server) Guard(at Place, what string, f func()) (returned bool) {
 	defer func() {
 		if !returned {
+			frame := intake.Culprit("github.com/hashicorp/terraform-plugin-")
 			s.Report(at, Panicked,
-				fmt.Sprintf("%s panicked at %s: %v", what, panicSite(), recover()),
+				fmt.Sprintf("%s panicked at %s:%d: %v", what, frame.File, frame.Line, recover()),
 				"Terraform calls this before it configures the provider, so it must work without a client")
 		}
 	}()
@@ -24,22 +25,4 @@ func (s *Server) Guard(at Place, what string, f func()) (returned bool) {
 func Try(f func()) {
 	defer func() { _ = recover() }()
 	f()
-}
-
-// panicSite returns the innermost line of the current panic that is outside the
-// runtime and HashiCorp's plugin libraries.
-func panicSite() string {
-	var stack [64]uintptr
-	const skip = 3 // runtime.Callers, this function and the deferred one
-	frames := runtime.CallersFrames(stack[:runtime.Callers(skip, stack[:])])
-	for {
-		frame, more := frames.Next()
-		if !more || !isLibrary(frame.Function) {
-			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
-		}
-	}
-}
-
-func isLibrary(function string) bool {
-	return strings.HasPrefix(function, "runtime.") || strings.HasPrefix(function, "github.com/hashicorp/terraform-plugin-")
 }

@@ -3,7 +3,6 @@ package served
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/kind"
@@ -48,7 +47,7 @@ func registrationFaults(r Registry) (faults []Fault) {
 	}
 	for _, p := range refused.Problems {
 		if p.Name != "" { // The fault's place already says which type.
-			if predicate, ok := strings.CutPrefix(p.Message, fmt.Sprintf("%s %q ", p.Kind.Info().Noun, p.Name)); ok {
+			if predicate, ok := strings.CutPrefix(p.Message, p.Kind.Describe(p.Name)+" "); ok {
 				p.Message = "it " + predicate
 			}
 		}
