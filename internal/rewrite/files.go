@@ -1,16 +1,12 @@
 package rewrite
 
 import (
-	"bytes"
 	"go/ast"
 	"go/build"
 	"go/build/constraint"
-	"go/parser"
 	"go/token"
 	"io"
 	"maps"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,104 +24,6 @@ type sourceFile struct {
 	onDisk []byte
 	// err is why it, or its edited form, does not parse.
 	err error
-}
-
-// A folder is all the Go files of a package: also its tests, and those for other builds.
-type folder struct {
-	project         *project
-	dir, importPath string
-	// pkg is nil for a package that is new, or has only tests.
-	pkg *load.Package
-	// These are set by scan.
-	others     map[string][]byte
-	subfolders []string
-	// claimed are the names that the edits declare.
-	claimed []string
-}
-
-// folderAt returns the folder at a path in one of the project's modules, or nil.
-func (p *project) folderAt(dir string) *folder {
-	if f, ok := p.folders[dir]; ok {
-		return f
-	}
-	var mod *load.Module
-	for _, pkg := range p.prog.Local {
-		if pkg.Module != mod && within(pkg.Module.Dir, dir) && (mod == nil || within(mod.Dir, pkg.Module.Dir)) {
-			mod = pkg.Module
-		}
-	}
-	if mod == nil {
-		return nil
-	}
-	f := &folder{project: p, dir: dir, importPath: path.Join(mod.Path, filepath.ToSlash(dir[len(mod.Dir):]))}
-	f.pkg, p.folders[dir] = p.prog.Package(f.importPath), f
-	return f
-}
-
-func within(dir, path string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator))
-}
-
-// NameOf implements edit.Package.
-func (f *folder) NameOf(importPath string) string { return f.project.prog.PackageName(importPath) }
-
-// Declares implements edit.Package.
-func (f *folder) Declares(name string) bool {
-	if slices.Contains(f.claimed, name) || f.pkg != nil && f.pkg.Lookup(name) != nil {
-		return true
-	}
-	for path, src := range f.otherFiles() {
-		if bytes.Contains(src, []byte(name)) {
-			// What does not parse is taken as far as it does.
-			if syntax, _ := parser.ParseFile(token.NewFileSet(), path, src, 0); syntax.Scope != nil && syntax.Scope.Lookup(name) != nil {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// claim returns a name for a new declaration of the package.
-func (f *folder) claim(name string) string {
-	name = edit.Fresh(name, f.Declares)
-	f.claimed = append(f.claimed, name)
-	return name
-}
-
-func (f *folder) builtFiles() []*load.File {
-	if f.pkg == nil {
-		return nil
-	}
-	return f.pkg.Files
-}
-
-// otherFiles returns the content of the Go files that the package lacks, by path.
-func (f *folder) otherFiles() map[string][]byte {
-	f.scan()
-	return f.others
-}
-
-// scan reads the folder, once. What cannot be read is in no build that works, or is yet to be made.
-func (f *folder) scan() {
-	if f.others != nil {
-		return
-	}
-	f.others = map[string][]byte{}
-	entries, _ := os.ReadDir(f.dir)
-	for _, entry := range entries {
-		switch path := filepath.Join(f.dir, entry.Name()); {
-		case isIgnored(entry.Name()):
-		case entry.IsDir():
-			f.subfolders = append(f.subfolders, path)
-		case strings.HasSuffix(path, ".go") && !slices.ContainsFunc(f.builtFiles(), func(file *load.File) bool { return file.Path == path }):
-			f.others[path], _ = os.ReadFile(path)
-		}
-	}
-}
-
-// isIgnored reports whether the go command passes over a file or folder of this name.
-func isIgnored(name string) bool {
-	return name == "testdata" || name == "vendor" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 }
 
 // parse returns the one editable form of a file.
@@ -160,15 +58,9 @@ func (p *project) parseHeads(decls []*load.Decl) {
 // create returns a new file that has only its package clause.
 func (f *folder) create(name, packageName string) *sourceFile {
 	file := f.parse(filepath.Join(f.dir, name), []byte("package "+packageName+"\n"))
-	file.onDisk = nil
+	f.scan()
+	file.onDisk, f.names[strings.ToLower(name)] = nil, true
 	return file
-}
-
-// has reports whether the folder holds, or is to hold, something of a name.
-func (f *folder) has(name string) bool {
-	path := filepath.Join(f.dir, name)
-	_, err := os.Lstat(path)
-	return err == nil || f.project.files[path] != nil
 }
 
 // fileOf returns the file of a declaration.

@@ -102,23 +102,30 @@ func (p *project) registrants() []string {
 		// One that registers through another package's function is no position.
 		for _, importPath := range p.listedIn(file) {
 			pkg := p.prog.Package(importPath)
-			known[importPath] = known[importPath] || hasInit(pkg) && p.imports(pkg, initregPath)
+			known[importPath] = known[importPath] || slices.ContainsFunc(pkg.Files, hasInit) && p.imports(pkg, initregPath)
 		}
 	}
 	var packages []string
 	for _, pkg := range p.prog.Local {
-		// By its imports, one is also found that registers only under a condition.
-		direct := hasInit(pkg) && slices.Contains(pkg.Imports, initregPath) && !slices.Contains(pkg.Imports, "testing")
-		if (direct || known[pkg.Path] || known[pkg.Dir]) && pkg.Name != "main" && p.belongs(pkg) &&
-			slices.ContainsFunc(slices.Collect(pkg.Decls), (*load.Decl).RunsAtStart) {
+		isKnown := (known[pkg.Path] || known[pkg.Dir]) && slices.ContainsFunc(slices.Collect(pkg.Decls), (*load.Decl).RunsAtStart)
+		if (isKnown || mayRegister(pkg)) && pkg.Name != "main" && p.belongs(pkg) {
 			packages = append(packages, pkg.Path)
 		}
 	}
 	return packages
 }
 
-func hasInit(pkg *load.Package) bool {
-	return slices.ContainsFunc(slices.Collect(pkg.Decls), func(decl *load.Decl) bool { return decl.RunsAtStart() && decl.Name() == "init" })
+// mayRegister tells a registrant by its imports, and so also one that registers
+// only under a condition, or only in other builds.
+func mayRegister(pkg *load.Package) bool {
+	files := slices.Concat(pkg.Files, pkg.Variants)
+	return slices.ContainsFunc(files, hasInit) && !slices.Contains(pkg.Imports, "testing") && slices.ContainsFunc(files, func(file *load.File) bool {
+		return slices.ContainsFunc(file.Imports, func(imp load.Import) bool { return imp.Path == initregPath })
+	})
+}
+
+func hasInit(file *load.File) bool {
+	return slices.ContainsFunc(file.Decls, func(decl *load.Decl) bool { return decl.RunsAtStart() && decl.Name() == "init" })
 }
 
 // linkedRegistrants returns the registrants that the provider already imports.
@@ -130,7 +137,7 @@ func (p *project) linkedRegistrants() []string {
 // is the one that imports it or else the one whose folder is nearest above it.
 func (p *project) belongs(pkg *load.Package) bool {
 	return p.imports(p.main(), pkg.Path) || !slices.ContainsFunc(p.before.Providers, func(other inventory.Provider) bool {
-		isNearer := within(other.Dir, pkg.Dir) && (!within(p.provider.Dir, pkg.Dir) || len(other.Dir) > len(p.provider.Dir))
+		isNearer := inventory.Within(other.Dir, pkg.Dir) && (!inventory.Within(p.provider.Dir, pkg.Dir) || len(other.Dir) > len(p.provider.Dir))
 		return other.Package != p.provider.Package && (isNearer || p.imports(p.prog.Package(other.Package), pkg.Path))
 	})
 }

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"go/ast"
@@ -46,14 +45,14 @@ type migration struct {
 	orphans map[kind.Kind][]string
 	// remainders are the provider's methods that still have something to list.
 	remainders []remainder
+	// late says that making the registry reads the provider or a variable, and so must wait for them.
+	late bool
 }
 
 // A remainder is a list method under its new name.
 type remainder struct {
 	kind kind.Kind
 	name string
-	// readsProvider says that the method uses its receiver.
-	readsProvider bool
 }
 
 // Migrate moves the framework provider's entries to inventory.Mapreg or inventory.Initreg.
@@ -148,7 +147,9 @@ func (m *migration) takeMethod(k kind.Kind, method *load.Decl) error {
 	r := remainder{kind: k, name: edit.Fresh("plain"+fn.Name.Name, func(name string) bool {
 		return slices.Contains(own, name) || slices.Contains(promoted, name)
 	})}
-	r.readsProvider = slices.ContainsFunc(f.Names(fn.Body), func(name edit.Name) bool { return contains(fn.Recv, edit.Declaration(name.Ident)) })
+	m.late = m.late || slices.ContainsFunc(f.Names(fn.Body), func(name edit.Name) bool {
+		return contains(fn.Recv, edit.Declaration(name.Ident)) || m.mayChange(f, name)
+	})
 	m.remainders = append(m.remainders, r)
 	f.Replace(fn.Name.Pos(), fn.Name.End(), r.name)
 	if fn.Doc != nil {
@@ -193,9 +194,8 @@ func (m *migration) adopt() (err error) {
 		name = "WithRegistry"
 	}
 	name = f.folder.claim(name)
-	late := slices.ContainsFunc(m.remainders, func(r remainder) bool { return r.readsProvider })
 	for _, c := range constructions {
-		m.wire(c, name, late)
+		m.wire(c, name, m.late)
 	}
 	parameter := edit.Fresh("p", func(name string) bool {
 		return f.folder.Declares(name) || slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Name.String() == name })
@@ -271,12 +271,8 @@ func (m *migration) report() Migration {
 	for _, gap := range m.provider.Gaps {
 		result.Stays = append(result.Stays, Stay{"what is listed here", gap.Reason, gap.Position})
 	}
-	slices.SortStableFunc(result.Stays, func(a, b Stay) int {
-		return cmp.Or(strings.Compare(a.Position.File, b.Position.File), a.Position.Line-b.Position.Line)
-	})
+	slices.SortStableFunc(result.Stays, func(a, b Stay) int { return a.Position.Compare(b.Position) })
 	return result
 }
 
-func describe(r inventory.Registration) string {
-	return fmt.Sprintf("%s %q", r.Kind.Info().Noun, r.Name)
-}
+func describe(r inventory.Registration) string { return r.Kind.Describe(r.Name) }

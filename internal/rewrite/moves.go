@@ -107,20 +107,21 @@ func (m *migration) takeEntry(k kind.Kind, g *group, entry ast.Expr, made []inve
 
 // findPlace decides where an entry goes, or returns why it cannot go.
 func (m *migration) findPlace(mv *move) (reason string) {
+	f := mv.factory.file
+	_, isLiteral := mv.factory.expr.(*ast.FuncLit)
 	if m.to == inventory.Mapreg {
+		m.late = m.late || !isLiteral && slices.ContainsFunc(f.Names(mv.factory.expr), func(name edit.Name) bool { return m.mayChange(f, name) })
 		return m.whyNotIn(m.folderAt(m.home.Dir), mv.factory)
 	}
 	whyNotIn := func(to *folder) string {
 		return cmp.Or(m.whyNotIn(to, mv.factory), m.whyNotIn(to, mv.key), m.whyNotIn(to, m.wiring.set()))
 	}
-	f := mv.factory.file
-	_, isLiteral := mv.factory.expr.(*ast.FuncLit)
 	for _, name := range f.Names(mv.factory.expr) {
 		switch decl := m.declOf(f, name.Expr); {
 		case decl == nil || decl.Tok == token.CONST:
 		case isLiteral && (decl.Tok == token.VAR || mv.beside != nil):
 			// A literal reads variables only when it is called, and first names what it returns.
-		case decl.Tok == token.VAR && m.mayChange(decl, name.Ident.Name):
+		case m.mayChange(f, name):
 			return "it reads the variable " + name.Ident.Name + ", which may change after init() has run"
 		case whyNotIn(m.folderAt(decl.File.Package.Dir)) == "":
 			mv.beside = decl // In wrap(newRoom), the last one is the implementation.
@@ -132,15 +133,19 @@ func (m *migration) findPlace(mv *move) (reason string) {
 	return ""
 }
 
-// mayChange reports whether a variable is anything but a function literal that nothing replaces.
-func (p *project) mayChange(decl *load.Decl, name string) bool {
+// mayChange reports whether a name is a package's variable, other than a function literal that nothing replaces.
+func (p *project) mayChange(f *sourceFile, name edit.Name) bool {
+	decl := p.declOf(f, name.Expr)
+	if decl == nil || decl.Tok != token.VAR {
+		return false
+	}
 	_, node := p.syntaxOf(decl)
 	spec, ok := node.(*ast.ValueSpec)
 	if !ok || len(spec.Values) != 1 {
 		return true
 	}
 	_, isFunc := spec.Values[0].(*ast.FuncLit)
-	return !isFunc || slices.ContainsFunc(p.prog.Mentions(decl.File.Package.Path, name), func(mention load.Span) bool {
+	return !isFunc || slices.ContainsFunc(p.prog.Mentions(decl.File.Package.Path, name.Ident.Name), func(mention load.Span) bool {
 		use, _ := mention.Use()
 		return use == load.Written && mention.Decl() != decl
 	})
@@ -152,145 +157,4 @@ func (mv *move) keyIn(f *sourceFile) string {
 		return mv.key.textIn(f)
 	}
 	return strconv.Quote(mv.Name)
-}
-
-// lineIn returns the entry as a map has it.
-func (mv *move) lineIn(f *sourceFile) string {
-	return mv.comments.Around(mv.keyIn(f) + ": " + mv.factory.textIn(f) + ",")
-}
-
-// mapField returns the field of a mapreg.Map for the moved entries of a kind, in
-// the order that they had, or nothing if there are none.
-func (m *migration) mapField(f *sourceFile, k kind.Kind) string {
-	var lines []string
-	for _, mv := range m.moves {
-		if mv.Kind == k && mv.comments.Apart {
-			lines = append(lines, "")
-		}
-		if mv.Kind == k {
-			lines = append(lines, mv.lineIn(f))
-		}
-	}
-	if len(lines) == 0 {
-		return ""
-	}
-	comments := m.orphans[k]
-	delete(m.orphans, k)
-	return edit.Lines(comments) + mapField(f, k, lines...)
-}
-
-func mapField(f *sourceFile, k kind.Kind, lines ...string) string {
-	return k.Info().Method() + ": " + block(qualify(f, mapregPath, k.Info().Method()), lines...) + ","
-}
-
-// newMap returns a mapreg.Map of the moved entries.
-func (m *migration) newMap(f *sourceFile) string {
-	var fields []string
-	for _, info := range kind.All() {
-		if field := m.mapField(f, info.Kind); field != "" {
-			fields = append(fields, field)
-		}
-	}
-	return block(qualify(f, mapregPath, "Map"), fields...)
-}
-
-// extendMap adds the moved entries to the provider's map.
-func (m *migration) extendMap(pt *part) error {
-	for _, info := range kind.All() {
-		field := pt.field(info.Kind)
-		if field == nil {
-			if text := m.mapField(pt.table.file, info.Kind); text != "" {
-				pt.addField(info.Kind, text)
-			}
-			continue
-		}
-		l := m.listOf(info.Kind, excerpt{pt.table.file, field.Value})
-		moves := slices.DeleteFunc(slices.Clone(m.moves), func(mv *move) bool { return mv.Kind != info.Kind })
-		slices.SortFunc(moves, func(a, b *move) int { return cmp.Compare(a.Name, b.Name) })
-		for _, mv := range moves {
-			g, n := m.sortedPlace(l, mv.Name, func(g *group) bool { return m.whyNotIn(g.file.folder, mv.factory) == "" })
-			if g == nil {
-				return m.errorAt(pt.table.file, field, "cannot add %s to this map: it is not written out as a literal", describe(mv.Registration))
-			}
-			g.insert(n, mv.lineIn(g.file))
-		}
-	}
-	return nil
-}
-
-// sortedPlace returns the group, among those that always count and that suit,
-// and the number of its entries after which a name belongs. That is right after
-// the name before it in the alphabet, which also suits a list that is not sorted.
-func (p *project) sortedPlace(l *list, name string, suits func(*group) bool) (best *group, n int) {
-	registrations, previous := roster(p.registrations(l.kind)), ""
-	for _, g := range l.groups {
-		if g.doubt != "" || ast.IsGenerated(g.file.Syntax) || !suits(g) {
-			continue
-		}
-		best = cmp.Or(best, g)
-		for i, entry := range g.entries {
-			for _, r := range registrations.within(g.file, entry) {
-				if previous < r.Name && r.Name < name {
-					best, n, previous = g, i+1, r.Name
-				}
-			}
-		}
-	}
-	return best, n
-}
-
-// insert adds lines after the group's first n entries.
-func (g *group) insert(n int, lines string) {
-	all := edit.ListOf(g.node)
-	g.file.InsertElement(all, len(all.Elements)-len(g.entries)+n, lines)
-}
-
-// writeInits gives each moved entry an init(), and sees that its package is imported.
-func (m *migration) writeInits() error {
-	var neighbours []*load.Decl
-	for _, mv := range m.moves {
-		if mv.beside != nil {
-			neighbours = append(neighbours, mv.beside)
-		}
-	}
-	m.parseHeads(neighbours)
-	var packages []string
-	for _, mv := range m.moves {
-		f, after := mv.factory.file, ast.Node(mv.factory.expr)
-		if mv.beside != nil {
-			f, after = m.syntaxOf(mv.beside)
-		}
-		if f.err != nil {
-			return f.err
-		}
-		after = f.declarationAt(after.Pos())
-		if ast.IsGenerated(f.Syntax) || f.isVariant() {
-			stem := edit.Fresh(m.fileStem(mv.Kind, mv.Name)+"_init", func(stem string) bool { return f.folder.has(stem + ".go") })
-			f = f.folder.create(stem+".go", f.Syntax.Name.Name)
-			after = nil
-		}
-		text := "\n\n" + initFunc(f, m.wiring.set(), mv.Kind, mv.keyIn(f), mv.factory.textIn(f), mv.comments)
-		if after == nil {
-			f.Insert(f.Syntax.FileEnd, text)
-		} else {
-			f.InsertAfter(after, text)
-		}
-		packages = append(packages, f.folder.importPath)
-	}
-	return m.planImports(append(m.linkedRegistrants(), packages...))
-}
-
-// initFunc returns the init() that registers a factory in a set, or with no expression in the default one.
-func initFunc(f *sourceFile, set excerpt, k kind.Kind, key, factory string, comments edit.Comments) string {
-	var receiver string
-	if set.expr != nil {
-		receiver = set.textIn(f)
-	} else {
-		receiver = f.Import(initregPath)
-	}
-	call := fmt.Sprintf("%s.Register%s(%s, %s)", receiver, k.Info().Interface, key, factory)
-	if len(comments.All()) == 0 {
-		return "func init() { " + call + " }"
-	}
-	return "func init() {\n" + comments.Around(call) + "\n}"
 }

@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/mod/module"
 
 	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/load"
 )
 
 // shortName returns a type's name without the provider's prefix.
@@ -55,23 +57,33 @@ func (a *addition) newFile() (*sourceFile, error) {
 	}
 	dir = resolved(dir)
 	f, shown := a.folderAt(dir), a.relative(filepath.Join(dir, name))
-	isNested := slices.ContainsFunc(a.prog.Nested, func(nested string) bool { return within(nested, dir) })
+	isNested := slices.ContainsFunc(a.prog.Nested, func(nested string) bool { return inventory.Within(nested, dir) })
 	switch {
 	case f == nil || isNested && f.pkg == nil:
 		return nil, fmt.Errorf("%s is outside the provider's module", shown)
 	case !isOrdinary(name):
 		return nil, fmt.Errorf("%s: the go command leaves a file of this name out of some builds", shown)
+	case !startsWell(name) || name == importsName:
+		return nil, fmt.Errorf("%s cannot be the name of a new file", shown)
 	case f.has(name):
 		return nil, fmt.Errorf("%s exists; choose another file with --in", shown)
+	case f.pkg != nil && f.pkg.Err != nil:
+		return nil, f.pkg.Err
 	case f.pkg != nil:
 		return f.create(name, f.pkg.Name), nil
 	}
 	base := filepath.Base(dir)
-	if module.CheckImportPath(f.importPath) != nil || !token.IsIdentifier(base) || base == "main" || base == "init" ||
+	if module.CheckImportPath(f.importPath) != nil || !token.IsIdentifier(base) || slices.Contains([]string{"main", "init", "documentation"}, base) ||
+		slices.ContainsFunc(a.prog.Local, func(pkg *load.Package) bool { return strings.EqualFold(pkg.Path, f.importPath) }) ||
 		slices.ContainsFunc(strings.Split(strings.TrimPrefix(f.importPath, a.home.Module.Path), "/"), isIgnored) {
 		return nil, fmt.Errorf("%s cannot be the folder of a new package", a.relative(dir))
 	}
 	return f.create(name, base), nil
+}
+
+// startsWell reports whether the go command would hand a file of this name to the compiler.
+func startsWell(name string) bool {
+	return name[0] >= utf8.RuneSelf || unicode.In(rune(name[0]), unicode.Letter, unicode.Digit)
 }
 
 // resolved follows the symbolic links in as much of a path as exists.

@@ -37,12 +37,16 @@ func (p *project) verifySwitched(changes change.Set) error {
 // verify analyzes the changed source. Every provider must serve what it did, and
 // the chosen one also what is added.
 func (p *project) verify(opts inspect.Options, before *inventory.Inventory, changes change.Set, added []inventory.Registration) error {
-	overlay := changes.Overlay()
-	for path, content := range opts.Overlay {
-		if overlay[path] == nil {
-			overlay[path] = content
+	overlay := map[string][]byte{}
+	for _, pkg := range p.prog.Local {
+		for _, file := range pkg.Files {
+			if file.Src != nil {
+				overlay[file.Path] = file.Src // It need not be read again.
+			}
 		}
 	}
+	maps.Copy(overlay, opts.Overlay)
+	maps.Copy(overlay, changes.Overlay())
 	opts.Overlay = overlay
 	after, err := inspect.Read(p.ctx, opts)
 	if err != nil {
@@ -79,7 +83,7 @@ func facts(providers []inventory.Provider) []string {
 	var all []string
 	for _, provider := range providers {
 		for _, r := range provider.Registrations {
-			fact := fmt.Sprintf("the %s %s %q", r.SDK, r.Kind.Info().Noun, r.Name)
+			fact := fmt.Sprintf("the %s %s", r.SDK, describe(r))
 			if r.Mismatch != nil {
 				fact += fmt.Sprintf(" whose Metadata says %q", r.Mismatch.Name)
 			}

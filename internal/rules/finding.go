@@ -39,7 +39,7 @@ func sorted(findings []Finding) []Finding {
 }
 
 func compareFindings(a, b Finding) int {
-	if order := comparePositions(a.Position, b.Position); order != 0 {
+	if order := a.Position.Compare(b.Position); order != 0 {
 		return order
 	}
 	return cmp.Or(
@@ -48,13 +48,9 @@ func compareFindings(a, b Finding) int {
 		cmp.Compare(a.Kind, b.Kind),
 		cmp.Compare(a.Cure, b.Cure),
 		slices.CompareFunc(a.Related, b.Related, func(a, b inventory.Note) int {
-			return cmp.Or(comparePositions(a.Position, b.Position), cmp.Compare(a.Message, b.Message))
+			return cmp.Or(a.Position.Compare(b.Position), cmp.Compare(a.Message, b.Message))
 		}),
 	)
-}
-
-func comparePositions(a, b inventory.Position) int {
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 // A line is a position without its column.

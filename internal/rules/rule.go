@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/inventory"
-	"github.com/tfreg/tfreg/internal/kind"
 )
 
 // A Rule finds one kind of fault.
@@ -105,12 +104,7 @@ func (p *pass) report(f Finding) {
 // reportEntry adds a finding whose message is a predicate of one registration.
 func (p *pass) reportEntry(r inventory.Registration, predicate, cure string, related ...inventory.Note) {
 	p.report(Finding{
-		Message: describe(r.Kind, r.Name) + " " + predicate,
+		Message: r.Kind.Describe(r.Name) + " " + predicate,
 		Kind:    r.Kind, Name: r.Name, Position: r.Position, Related: related, Cure: cure,
 	})
-}
-
-// describe gives a type as messages do: data source "campus_room".
-func describe(k kind.Kind, name string) string {
-	return fmt.Sprintf("%s %q", k.Info().Noun, name)
 }

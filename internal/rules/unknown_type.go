@@ -53,9 +53,9 @@ request, select that variant with --env or --tags.`,
 // examplesOf returns the folder of a provider's examples, or nothing.
 func examplesOf(provider inventory.Provider) string {
 	const folder = "examples"
-	for dir := provider.Dir; within(provider.ModuleDir, dir); dir = filepath.Dir(dir) {
+	for dir := provider.Dir; inventory.Within(provider.ModuleDir, dir); dir = filepath.Dir(dir) {
 		examples := filepath.Join(dir, folder)
-		if within(examples, provider.Dir) {
+		if inventory.Within(examples, provider.Dir) {
 			return provider.Dir
 		}
 		if info, err := os.Stat(examples); err == nil && info.IsDir() {
@@ -66,12 +66,6 @@ func examplesOf(provider inventory.Provider) string {
 		}
 	}
 	return ""
-}
-
-// within reports whether path is dir or below it.
-func within(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 func checkExamples(p *pass, dir, prefix string, owners []inventory.Provider) error {
@@ -90,13 +84,13 @@ func checkExamples(p *pass, dir, prefix string, owners []inventory.Provider) err
 	})
 	p.Comments = append(p.Comments, found.Comments...)
 	// Suggestions are rationed, so the order must be the same on every run.
-	slices.SortFunc(found.Unserved, func(a, b tfconfig.Use) int { return comparePositions(a.Position, b.Position) })
+	slices.SortFunc(found.Unserved, func(a, b tfconfig.Use) int { return a.Position.Compare(b.Position) })
 	cure := "correct or delete the example"
 	if slices.ContainsFunc(owners, func(o inventory.Provider) bool { return len(o.Env) > 0 }) {
 		cure += ", unless a variable turns the type on: then pass it with --env"
 	}
 	for _, use := range found.Unserved {
-		message := "the provider serves no " + describe(use.Kind, use.Name)
+		message := "the provider serves no " + use.Kind.Describe(use.Name)
 		if others := kindsOf(use.Name, complete); others != "" {
 			message += "; it serves that name as: " + others
 		}

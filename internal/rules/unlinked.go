@@ -45,15 +45,15 @@ causes:
 }
 
 func missingImport(path string, lost []inventory.Registration) Finding {
-	slices.SortStableFunc(lost, func(a, b inventory.Registration) int { return comparePositions(a.Position, b.Position) })
+	slices.SortStableFunc(lost, func(a, b inventory.Registration) int { return a.Position.Compare(b.Position) })
 	first := lost[0]
 	f := Finding{
 		Kind: first.Kind, Name: first.Name, Position: first.Position,
-		Message: fmt.Sprintf("%s is not served: no provider imports package %s", describe(first.Kind, first.Name), path),
+		Message: fmt.Sprintf("%s is not served: no provider imports package %s", first.Kind.Describe(first.Name), path),
 		Cure:    fmt.Sprintf("add to the provider: import _ %q", path),
 	}
 	for _, r := range lost[1:] {
-		f.Related = append(f.Related, inventory.Note{Message: "nor is " + describe(r.Kind, r.Name), Position: r.Position})
+		f.Related = append(f.Related, inventory.Note{Message: "nor is " + r.Kind.Describe(r.Name), Position: r.Position})
 		if r.Kind != first.Kind {
 			f.Kind = "" // A filter for either kind must keep the finding.
 		}

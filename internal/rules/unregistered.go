@@ -30,7 +30,7 @@ Register the implementation, or delete it.`,
 			info := impl.Kind.Info()
 			what := "this " + info.Noun
 			if impl.Name != "" {
-				what = describe(impl.Kind, impl.Name)
+				what = impl.Kind.Describe(impl.Name)
 			}
 			f := Finding{
 				Message: fmt.Sprintf("%s is implemented by %s, but no provider serves it", what, impl.GoName),

@@ -49,7 +49,7 @@ func (s Set) Diff(name func(path string) string) []byte {
 // Write writes every file or, on an error, leaves them all as they were. It
 // refuses a file that has changed, or come to exist, since it was read.
 //
-// All content is on disk before the first file is replaced, each by a rename.
+// All content is written before the first file is replaced, each by a rename.
 func (s Set) Write() error { return s.write(os.Rename) }
 
 func (s Set) write(rename func(from, to string) error) error {
@@ -72,6 +72,7 @@ type transaction struct {
 
 func (t *transaction) run(s Set) error {
 	var replacements []*replacement
+	names := map[string]string{}
 	for _, f := range s {
 		if f.Old == nil {
 			if err := t.create(f); err != nil {
@@ -83,7 +84,10 @@ func (t *transaction) run(s Set) error {
 		if err != nil {
 			return err
 		}
-		replacements = append(replacements, r)
+		if other, ok := names[r.path]; ok {
+			return fmt.Errorf("%s and %s are one file, and one change would undo the other", other, f.Path)
+		}
+		replacements, names[r.path] = append(replacements, r), f.Path
 	}
 	for _, r := range replacements {
 		if err := t.rename(r.staged, r.path); err != nil {

@@ -124,6 +124,25 @@ func TestWriteKeepsModesAndLinks(t *testing.T) {
 	}
 }
 
+func TestWriteRefusesOneFileUnderTwoNames(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no links for every user")
+	}
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	check(t, err)
+	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
+	check(t, os.WriteFile(target, []byte("old"), 0o600))
+	check(t, os.Symlink("target", link))
+	err = change.Set{{Path: link, Old: []byte("old"), New: []byte("one")}, {Path: target, Old: []byte("old"), New: []byte("two")}}.Write()
+	if err == nil || !strings.Contains(err.Error(), "are one file") {
+		t.Errorf("got error %v", err)
+	}
+	if diff := cmp.Diff(map[string]string{".": "/", "link": "old", "target": "old"}, snapshot(t, dir)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestDiffAndOverlay(t *testing.T) {
 	t.Parallel()
 	set := change.Set{{Path: "/m/a", Old: []byte("1\n"), New: []byte("2\n")}, {Path: "/m/b", New: []byte("3\n")}}

@@ -3,6 +3,7 @@ package edit
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"maps"
 	"path"
 	"slices"
@@ -33,9 +34,10 @@ func (f *File) importOf(importPath string) *ast.ImportSpec {
 	return nil
 }
 
-// isTaken reports whether a new import of a name would clash with another, or be hidden anywhere.
+// isTaken reports whether a new import of a name would clash with another, hide one of Go's own, or be hidden anywhere.
 func (f *File) isTaken(name string) bool {
-	if f.imported[name] != "" || slices.Contains(slices.Collect(maps.Values(f.needed)), name) || f.pkg.Declares(name) {
+	if f.imported[name] != "" || types.Universe.Lookup(name) != nil ||
+		slices.Contains(slices.Collect(maps.Values(f.needed)), name) || f.pkg.Declares(name) {
 		return true
 	}
 	if strings.Contains(f.text, name) {
@@ -122,7 +124,7 @@ func (f *File) unusedImports() map[*ast.ImportSpec]bool {
 
 func (f *File) removeButComments(node ast.Node) {
 	if comments := f.Remove(node).All(); len(comments) > 0 {
-		f.edits[len(f.edits)-1].text = "\n" + strings.Join(comments, "\n")
+		f.edits[len(f.edits)-1].text += "\n" + strings.Join(comments, "\n")
 	}
 }
 

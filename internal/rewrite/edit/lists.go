@@ -30,6 +30,7 @@ func Lines(texts []string) string {
 
 // Remove removes a declaration, a statement, or a list's element and its comma.
 // It returns the comments that go with it, other than those removed before.
+// A go:generate line stays, since it would not work once indented.
 func (f *File) Remove(node ast.Node) Comments {
 	start, apart := f.lead(node.Pos())
 	end := f.tail(node.End()).end
@@ -37,7 +38,16 @@ func (f *File) Remove(node ast.Node) Comments {
 	if f.startsLine(start) && f.endsLine(end) {
 		start -= token.Pos(f.Position(start).Column) // from the newline before it
 	}
-	f.Replace(max(start, f.Syntax.FileStart), end, "")
+	var kept string
+	c.Above = slices.DeleteFunc(c.Above, func(comment string) bool {
+		_, isDecl := node.(ast.Decl)
+		stays := isDecl && strings.HasPrefix(comment, "//go:generate ")
+		if stays {
+			kept += "\n" + comment
+		}
+		return stays
+	})
+	f.Replace(max(start, f.Syntax.FileStart), end, kept)
 	return c
 }
 
