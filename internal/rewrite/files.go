@@ -89,8 +89,8 @@ func (p *project) syntaxOf(decl *load.Decl) (*sourceFile, ast.Node) {
 
 func contains(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
 
-func (f *sourceFile) position(node ast.Node) inventory.Position {
-	at := f.Position(node.Pos())
+func (f *sourceFile) position(pos token.Pos) inventory.Position {
+	at := f.Position(pos)
 	return inventory.Position{File: f.Path, Line: at.Line, Column: at.Column}
 }
 

@@ -32,7 +32,7 @@ func (l *list) hasEntries() bool {
 // left, it removes the declarations that served it and returns true.
 func (m *migration) take(l *list) (emptied bool) {
 	emptied = !l.opaque
-	registrations := roster(m.registrations(l.kind))
+	registrations := m.roster(l.kind)
 	for _, g := range l.groups {
 		first := len(m.moves)
 		for _, entry := range g.entries {
@@ -78,7 +78,7 @@ func (m *migration) takeEntry(k kind.Kind, g *group, entry ast.Expr, made []inve
 	}
 	if len(made) == 0 && g.doubt == conditional {
 		what := fmt.Sprintf("the %s of %s", k.Info().Noun, mv.factory)
-		m.unserved = append(m.unserved, Stay{what, g.doubt, g.file.position(entry)})
+		m.unserved = append(m.unserved, Stay{what, g.doubt, g.file.position(entry.Pos())})
 	}
 	if len(made) == 0 {
 		return

@@ -237,7 +237,7 @@ func (p *project) place(at inventory.Position) string {
 
 // errorAt returns an error about a place in a file.
 func (p *project) errorAt(f *sourceFile, node ast.Node, format string, args ...any) error {
-	return fmt.Errorf("%s: %s", p.place(f.position(node)), fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s: %s", p.place(f.position(node.Pos())), fmt.Sprintf(format, args...))
 }
 
 // qualify returns the text by which a file can refer to a package's name.

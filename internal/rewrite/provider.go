@@ -175,20 +175,6 @@ func (p *project) registrations(k kind.Kind) []inventory.Registration {
 	})
 }
 
-// A roster finds the registrations that the entries of one kind's lists make.
-type roster []inventory.Registration
-
-// within returns those whose position is in a node.
-func (r roster) within(f *sourceFile, node ast.Node) []inventory.Registration {
-	var found []inventory.Registration
-	for _, registration := range r {
-		if at := registration.Position; at.File == f.Path && contains(node, f.Pos(at.Line, at.Column)) {
-			found = append(found, registration)
-		}
-	}
-	return found
-}
-
 // sliceType returns the type of a plain list: []func() resource.Resource.
 func sliceType(f *sourceFile, k kind.Kind) string { return "[]func() " + interfaceOf(f, k) }
 

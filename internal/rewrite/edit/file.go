@@ -162,7 +162,8 @@ func (f *File) Result() ([]byte, error) {
 	done := f.Syntax.FileStart
 	for _, e := range f.edits {
 		if e.start >= done {
-			out.WriteString(f.between(done, e.start) + e.text)
+			out.WriteString(f.between(done, e.start))
+			out.WriteString(e.text)
 		}
 		done = max(done, e.end)
 	}
