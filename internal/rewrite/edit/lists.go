@@ -38,18 +38,20 @@ func (f *File) Remove(node ast.Node) Comments {
 	if f.startsLine(start) && f.endsLine(end) {
 		start -= token.Pos(f.Position(start).Column) // from the newline before it
 	}
-	var kept string
-	c.Above = slices.DeleteFunc(c.Above, func(comment string) bool {
-		_, isDecl := node.(ast.Decl)
-		stays := isDecl && strings.HasPrefix(comment, "//go:generate ")
-		if stays {
-			kept += "\n" + comment
+	var kept strings.Builder
+	if _, isDecl := node.(ast.Decl); isDecl {
+		for _, comment := range c.Above {
+			if isGenerate(comment) {
+				kept.WriteString("\n" + comment)
+			}
 		}
-		return stays
-	})
-	f.Replace(max(start, f.Syntax.FileStart), end, kept)
+		c.Above = slices.DeleteFunc(c.Above, isGenerate)
+	}
+	f.Replace(max(start, f.Syntax.FileStart), end, kept.String())
 	return c
 }
+
+func isGenerate(comment string) bool { return strings.HasPrefix(comment, "//go:generate ") }
 
 // Substitute is Replace, and returns the comments that it takes away.
 func (f *File) Substitute(start, end token.Pos, text string) []string {
@@ -127,7 +129,11 @@ func (f *File) commentsIn(start, end token.Pos) []string {
 
 // lead returns where the comments directly above a place start, and whether a blank line is above them.
 func (f *File) lead(pos token.Pos) (start token.Pos, apart bool) {
-	for _, c := range slices.Backward(f.comments(f.Syntax.Name.End(), pos)) {
+	nearest := pos // the start of the last group of comments before it
+	if n, _ := slices.BinarySearchFunc(f.Syntax.Comments, pos, func(g *ast.CommentGroup, pos token.Pos) int { return int(g.Pos() - pos) }); n > 0 {
+		nearest = f.Syntax.Comments[n-1].Pos()
+	}
+	for _, c := range slices.Backward(f.comments(nearest, pos)) {
 		gap := f.between(c.End(), pos)
 		if strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") > 1 || !f.startsLine(c.Pos()) {
 			break
