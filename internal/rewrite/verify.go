@@ -38,13 +38,6 @@ func (p *project) verifySwitched(changes change.Set) error {
 // the chosen one also what is added.
 func (p *project) verify(opts inspect.Options, before *inventory.Inventory, changes change.Set, added []inventory.Registration) error {
 	overlay := map[string][]byte{}
-	for _, pkg := range p.prog.Local {
-		for _, file := range pkg.Files {
-			if file.Src != nil {
-				overlay[file.Path] = file.Src // It need not be read again.
-			}
-		}
-	}
 	maps.Copy(overlay, opts.Overlay)
 	maps.Copy(overlay, changes.Overlay())
 	opts.Overlay = overlay
