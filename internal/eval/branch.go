@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"go/types"
 )
 
 func (m *Machine) execIf(s *ast.IfStmt) flow {
@@ -14,10 +13,6 @@ func (m *Machine) execIf(s *ast.IfStmt) flow {
 	otherwise := func() flow { return m.exec(s.Else, "", nil) }
 	elseBlock, _ := s.Else.(*ast.BlockStmt)
 	switch {
-	case (holds || cause != nil && cause.Why == Skipped) && m.refusesRepeat(s):
-		// Going on lets the map record both entries.
-		m.abort("the key is refused as a duplicate")
-		return otherwise()
 	case cause == nil && holds, cause != nil && elseBlock != nil && m.endsProgram(elseBlock.List):
 		return then()
 	case cause == nil, m.endsProgram(s.Body.List):
@@ -35,43 +30,6 @@ func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
 		m.maybe(cause, branch)
 	}
 	m.restoreDoubt(outer, exits)
-}
-
-// refusesRepeat reports whether s returns an error because it has just found a
-// key in a map, in a function that otherwise puts that key into that map.
-func (m *Machine) refusesRepeat(s *ast.IfStmt) bool {
-	fr, list := m.frame, s.Body.List
-	if m.hit.frame != fr || m.hit.index == nil || len(list) == 0 || !fr.returnsError() {
-		return false
-	}
-	ret, ok := list[len(list)-1].(*ast.ReturnStmt)
-	if !ok || !mayFail(ret) || !testsLookup(fr.body, s, m.hit.index) {
-		return false
-	}
-	lookup, writes := types.ExprString(m.hit.index), false
-	ast.Inspect(fr.body, func(node ast.Node) bool {
-		if assign, ok := node.(*ast.AssignStmt); ok && assign.Pos() > s.Body.End() && types.ExprString(assign.Lhs[0]) == lookup {
-			writes = true
-		}
-		return !writes
-	})
-	return writes
-}
-
-// testsLookup reports whether the condition of s is a lookup, or a variable that takes its result.
-func testsLookup(body *ast.BlockStmt, s *ast.IfStmt, lookup *ast.IndexExpr) bool {
-	tested := s.Cond
-	if comparison, ok := tested.(*ast.BinaryExpr); ok && comparison.Op == token.NEQ {
-		tested = comparison.X
-	}
-	found := tested == ast.Expr(lookup)
-	ast.Inspect(body, func(node ast.Node) bool {
-		if assign, ok := node.(*ast.AssignStmt); ok && assign.Rhs[0] == ast.Expr(lookup) {
-			found = found || types.ExprString(assign.Lhs[len(assign.Lhs)-1]) == types.ExprString(tested)
-		}
-		return !found
-	})
-	return found
 }
 
 func (m *Machine) execSwitch(s *ast.SwitchStmt) flow {

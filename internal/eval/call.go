@@ -235,7 +235,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	}
 	m.execList(body.List, fn.scope.vars) // The body shares the parameters' block.
 	var read *Step
-	if m.trail != entry && m.trail.Kind == Read && (!m.trail.container || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
+	if m.trail != entry && m.trail.Kind == Read && (!m.trail.aside || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
 	}
 	m.doubt, fr.exits, m.recovering = fr.outer, nil, recovering

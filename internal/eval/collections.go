@@ -110,7 +110,10 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		}
 		return
 	}
-	if !weak && !m.wasRead(e.origin) {
+	if !weak {
+		e.allow(node)
+	}
+	if !weak && !m.isUpdate(e.origin, node) {
 		if e.maybe == nil {
 			step.Replaced = e.origin
 		}

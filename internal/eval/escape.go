@@ -127,8 +127,16 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 		m.callbacks = append(m.callbacks, fn)
 		return
 	}
-	m.escape(fn.recv, cause)
-	for cell, use := range m.captures(fn.scope, text) {
+	sc := fn.scope
+	if _, known := fn.recv.(Pointer); known && !text.File.Package.IsModel() {
+		// A method is a closure over its receiver.
+		for _, name := range fieldNames(m.funcDecl(fn.Decl).Recv) {
+			sc.bind(name, m.cell(nil, fn.recv))
+		}
+	} else {
+		m.escape(fn.recv, cause)
+	}
+	for cell, use := range m.captures(sc, text) {
 		switch {
 		case use == load.Written:
 			m.loseCell(cell, cause)

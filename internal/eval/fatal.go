@@ -27,7 +27,7 @@ func (m *Machine) neverReturns(expr ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	switch embeddedName(call.Fun) {
+	switch LastName(call.Fun) {
 	case "Fatal", "Fatalf", "Fatalln":
 		return true
 	case "panic", "Panic", "Panicf", "Panicln":
@@ -62,7 +62,7 @@ func (fr *frame) returnsError() bool {
 }
 
 func mayFail(ret *ast.ReturnStmt) bool {
-	return len(ret.Results) > 0 && embeddedName(ret.Results[len(ret.Results)-1]) != "nil"
+	return len(ret.Results) > 0 && LastName(ret.Results[len(ret.Results)-1]) != "nil"
 }
 
 // errorHandler returns the last statement of the "if err != nil" that follows a

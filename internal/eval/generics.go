@@ -74,7 +74,7 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 		}
 		names := make([]string, len(params))
 		for i, param := range params {
-			names[i] = embeddedName(param)
+			names[i] = LastName(param)
 		}
 		return m.withTypes(fn.scope, names, cmp.Or(m.TypeOf(fn.recv).Base(), opaqueType).args)
 	}

@@ -99,7 +99,7 @@ func (m *Machine) global(pkg *load.Package, name string) *Cell {
 	g := m.define(decl, name)
 	if decl.Tok == token.VAR && !g.used {
 		g.used = true
-		m.guard(g)
+		m.protect(g)
 	}
 	return &g.cell
 }

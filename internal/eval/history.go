@@ -18,8 +18,14 @@ type Step struct {
 	Key string
 	// Replaced is the write whose entry this one overwrote.
 	Replaced *Step
-	// container marks the read of a whole collection, whose entries have histories of their own.
-	container bool
+	// Refused are the writes of its key that a guard prevented.
+	Refused []*Step
+	// lookup is the index expression that a read was made by, and vars the local variables by then.
+	lookup *ast.IndexExpr
+	vars   *binding
+	// aside marks a read that is no part of the history of what is written next: it is of a
+	// whole collection, whose entries have their own, or of an entry that is then overwritten.
+	aside bool
 	// Func is what a call calls. Builds says that it returns more than a plain value or an error.
 	Func   *Func
 	Builds bool
@@ -57,7 +63,7 @@ func (s *Step) History() iter.Seq[*Step] {
 					s = s.skipReads()
 					continue
 				}
-				if budget--; !yield(s) || !s.container && !visit(s.Source) {
+				if budget--; !yield(s) || !s.aside && !visit(s.Source) {
 					return false
 				}
 			}
@@ -108,7 +114,7 @@ func (m *Machine) noteRead(origin *Step) {
 func (m *Machine) noteLookup(origin *Step, v Value) {
 	if m.noteRead(origin); origin != nil {
 		_, isMap := v.(Map)
-		m.trail.container = isMap || isSlice(v)
+		m.trail.aside = isMap || isSlice(v)
 	}
 }
 
@@ -122,22 +128,4 @@ func (m *Machine) Instantiate(factory Element) (Value, *Step) {
 	}
 	m.trail = trail
 	return result, origin
-}
-
-// wasRead reports whether the entry that origin wrote is on the trail, so that
-// writing its key again is an update of it and not a second entry.
-func (m *Machine) wasRead(origin *Step) bool {
-	for s, n := m.trail, 0; s != nil && n < maxHistory; s, n = s.Prev, n+1 {
-		if s.Kind == Read && s.Source == origin {
-			return true
-		}
-	}
-	return false
-}
-
-// A hit is the latest lookup that found its key in a map.
-type hit struct {
-	frame *frame
-	index *ast.IndexExpr
-	key   string
 }

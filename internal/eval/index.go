@@ -3,6 +3,7 @@ package eval
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
 )
 
 // index evaluates x[i], and for a map whether the key is there.
@@ -51,15 +52,17 @@ func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v
 			}
 		}
 		return unknown(cause), unknown(cause)
-	case entry == nil:
+	case entry == nil || m.noteHit(e, entry):
 		return m.zero(mp.typ.Elem(), m.clock), falseValue
 	}
 	v = m.load(&entry.Cell)
 	if _, isScalar := v.(Scalar); valueUsed && !isScalar {
 		m.noteLookup(entry.origin, v)
+		// An assignment to an older variable cannot be told from the bindings.
+		if assign, ok := m.node.(*ast.AssignStmt); !ok || assign.Tok == token.DEFINE {
+			m.trail.lookup, m.trail.vars = e, m.frame.vars
+		}
 	}
-	m.hit = hit{frame: m.frame, index: e}
-	m.hit.key, _ = AsString(key)
 	return v, trueValue
 }
 

@@ -53,7 +53,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	if fn.Decl == nil || fn.Decl.File.Package.IsModel() {
 		return nil
 	}
-	results := m.resultTypes(fn.Decl)
+	results := m.ResultTypes(fn.Decl)
 	var result *Unknown
 	if named := m.irrelevantResult(fn.Decl); named != nil {
 		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
@@ -69,14 +69,19 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 
 // irrelevantResult is irrelevant for a function's only result.
 func (m *Machine) irrelevantResult(decl *load.Decl) *Type {
-	if results := m.resultTypes(decl); len(results) == 1 {
+	if results := m.ResultTypes(decl); len(results) == 1 {
 		return m.irrelevant(results[0])
 	}
 	return nil
 }
 
-// resultTypes returns a function's result types, without parsing its body.
-func (m *Machine) resultTypes(decl *load.Decl) []*Type {
+// ParamTypes returns a function's parameter types, without parsing its body.
+func (m *Machine) ParamTypes(decl *load.Decl) []*Type {
+	return m.fieldTypes(scope{file: decl.File}, must(decl.Signature()).Params)
+}
+
+// ResultTypes returns a function's result types, without parsing its body.
+func (m *Machine) ResultTypes(decl *load.Decl) []*Type {
 	results, ok := m.results[decl]
 	if !ok {
 		results = m.fieldTypes(scope{file: decl.File}, must(decl.Signature()).Results)
@@ -148,7 +153,7 @@ func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] 
 			}
 			m.work(1 + (text.End-text.Start)/1024)
 			for _, span := range text.Find(b.name) {
-				if !span.IsSelected() && !yield(m.useOf(&b.cell, span)) {
+				if !span.IsSelected() && !span.IsReceiver() && !yield(m.useOf(&b.cell, span)) {
 					return
 				}
 			}
@@ -160,6 +165,7 @@ func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] 
 func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
 	use, selectors := name.Use()
 	for _, selector := range selectors {
+		// Taking a lock changes nothing that a list depends on.
 		if selector == "Lock" || selector == "Unlock" || selector == "RLock" || selector == "RUnlock" {
 			return cell, load.Inspected
 		}

@@ -66,7 +66,6 @@ type Machine struct {
 	frame *frame
 	node  ast.Node // the innermost call or statement
 	trail *Step
-	hit   hit
 	// recovering counts the open calls that would recover from a panic and go on.
 	recovering int
 
@@ -83,19 +82,25 @@ type Machine struct {
 	recalling bool
 	callbacks []*Func // those that lead to the goal
 
+	// skipped is the code that was left out, unguarded the variables that it may
+	// have written, and widelyUsed the code that too much else leads to.
 	skipped    map[*load.Decl][]load.Span
 	unguarded  map[*Cause]*global
 	widelyUsed map[*load.Decl]bool
 
+	// lastGuard is the latest guard to find its key before the program aborted.
+	lastGuard *ast.IndexExpr
+	guards    map[*ast.IndexExpr]*guard
+	mapWrites map[*ast.BlockStmt]*mapWrites
+
 	steps, nextCheck, depth, memory int
 }
 
-// An Abort is a panic, an exit or a refusal of a key that a map already has.
+// An Abort is a panic or an exit, and the way to it.
 type Abort struct {
 	Node    ast.Node
 	Message string
-	// Key is the key that had just been found in a map, if any.
-	Key string
+	Trail   *Step
 }
 
 // New returns a machine that evaluates as much as plan says.
@@ -106,6 +111,8 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		skipped:         map[*load.Decl][]load.Span{},
 		unguarded:       map[*Cause]*global{},
 		widelyUsed:      map[*load.Decl]bool{},
+		guards:          map[*ast.IndexExpr]*guard{},
+		mapWrites:       map[*ast.BlockStmt]*mapWrites{},
 		ctx:             ctx,
 		prog:            prog,
 		cfg:             cfg,
@@ -196,10 +203,7 @@ func (m *Machine) abort(message string) Value {
 		}
 		return unknown(m.doubt.cause)
 	}
-	abort := Abort{Node: m.Here(), Message: message}
-	if m.hit.frame == m.frame || m.frame.inModel() && m.hit.frame == m.frame.caller {
-		abort.Key = m.hit.key
-	}
+	abort := Abort{m.Here(), message, m.trail}
 	// Once outside code has the way to the goal, main may exit: that code has run by then.
 	if !m.inMain || len(m.callbacks) == 0 {
 		m.spend(stepSize + len(message))

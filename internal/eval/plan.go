@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -11,18 +12,20 @@ import (
 // no dependency and skips what looks irrelevant, and what it leaves out shows
 // up as unknowns. Refine widens the plan by those that the answer depends on.
 type Plan struct {
-	// opened has the dependencies that are followed, and relevant the irrelevant types that are not.
+	// opened has the dependencies that are followed, and relevant the types that turned out to matter.
 	opened, relevant map[string]bool
 	// hot is the code that may change a guarded package variable. It is never skipped.
 	hot     load.Reach
 	guarded map[globalKey]bool
+	// disarmed are the guards against a repeated key that made the program abort.
+	disarmed map[*ast.IndexExpr]bool
 	// widened counts the refinements, by the class of cause that led to them.
 	widened map[Why]int
 }
 
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
 func NewPlan(prog *load.Program, writers []load.Span) *Plan {
-	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}, map[Why]int{}}
+	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}, map[*ast.IndexExpr]bool{}, map[Why]int{}}
 }
 
 // IsHot reports whether a declaration may lead to a change of a package variable that matters.
@@ -36,6 +39,9 @@ func (m *Machine) Refine(causes []*Cause) bool {
 		if m.widen(cause) {
 			widened[cause.Why] = true
 		}
+	}
+	if len(m.Aborts) > 0 && m.lastGuard != nil {
+		m.plan.disarmed[m.lastGuard], widened[Aborted] = true, true
 	}
 	// An unknown hides those behind it. Once they keep coming, take all of a kind together.
 	for why := range widened {
@@ -90,10 +96,10 @@ func (m *Machine) isReadable(importPath string) bool {
 // is cheaper to wait and see whether the variable matters.
 const maxGuarded = 400
 
-// guard makes sure, when a package variable is first used, that skipping code
+// protect makes sure, when a package variable is first used, that skipping code
 // cannot hide a write to it. Either no code that may lead to a write is ever
 // skipped, or the variable is unknown.
-func (m *Machine) guard(g *global) {
+func (m *Machine) protect(g *global) {
 	pkg := g.decl.File.Package
 	if pkg.IsModel() {
 		return

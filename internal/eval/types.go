@@ -98,6 +98,9 @@ func (t *Type) Elem() *Type { return t.under().elem }
 // IsMap reports whether t is a map type.
 func (t *Type) IsMap() bool { return t.is(mapKind) }
 
+// IsFunc reports whether t is a function type.
+func (t *Type) IsFunc() bool { return t.is(funcKind) }
+
 // Is reports whether t is the named type of a package.
 func (t *Type) Is(importPath, name string) bool {
 	return t != nil && t.Name == name && t.Package == importPath
@@ -179,7 +182,8 @@ func (m *Machine) buildType(sc scope, expr ast.Expr) *Type {
 		for _, f := range e.Fields.List {
 			typ := m.resolveType(sc, f.Type)
 			if len(f.Names) == 0 {
-				t.fields = append(t.fields, field{embeddedName(f.Type), true, typ})
+				name, _ := typeArguments(unstar(f.Type))
+				t.fields = append(t.fields, field{LastName(name), true, typ})
 			}
 			for _, name := range f.Names {
 				t.fields = append(t.fields, field{name.Name, false, typ})
@@ -235,20 +239,15 @@ func fieldsOf(list *ast.FieldList) []*ast.Field {
 	return list.List
 }
 
-func embeddedName(expr ast.Expr) string {
+// LastName returns the name that a plain or qualified name ends in, or nothing.
+func LastName(expr ast.Expr) string {
 	switch e := expr.(type) {
 	case *ast.Ident:
 		return e.Name
 	case *ast.SelectorExpr:
 		return e.Sel.Name
-	case *ast.StarExpr:
-		return embeddedName(e.X)
-	case *ast.IndexExpr:
-		return embeddedName(e.X)
-	case *ast.IndexListExpr:
-		return embeddedName(e.X)
 	}
-	return "_"
+	return ""
 }
 
 // declareType returns the type that a spec declares. decl is nil inside a function.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tfreg/tfreg/internal/eval"
 	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/load"
 )
@@ -60,7 +61,9 @@ func computedCollections(file *load.File) []collection {
 		if !ok {
 			return true
 		}
-		is := func(field string, names ...string) bool { return slices.Contains(names, lastName(fieldOf(lit, field))) }
+		is := func(field string, names ...string) bool {
+			return slices.Contains(names, eval.LastName(fieldOf(lit, field)))
+		}
 		if !is("Type", "TypeList", "TypeSet") {
 			return true
 		}
@@ -110,7 +113,7 @@ func keyOf(lit *ast.CompositeLit, stack []ast.Node) (string, ast.Node) {
 // allowsSeveral reports whether a MaxItems, which may be absent, is known to be other than 1.
 func (p *project) allowsSeveral(file *load.File, maxItems ast.Expr) bool {
 	if decl := p.declOf(file, maxItems); decl != nil {
-		if maxItems, _ = valueOf(decl, lastName(maxItems)); maxItems == nil {
+		if maxItems, _ = valueOf(decl, eval.LastName(maxItems)); maxItems == nil {
 			return false
 		}
 	}
@@ -126,7 +129,7 @@ func (p *project) allowsSeveral(file *load.File, maxItems ast.Expr) bool {
 func (p *project) typeOf(file *load.File, expr ast.Expr) (*load.File, ast.Expr) {
 	if decl := p.declOf(file, expr); decl != nil {
 		var declared ast.Expr
-		if expr, declared = valueOf(decl, lastName(expr)); declared != nil {
+		if expr, declared = valueOf(decl, eval.LastName(expr)); declared != nil {
 			return decl.File, declared
 		}
 		file = decl.File

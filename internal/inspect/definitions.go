@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/eval"
+	"github.com/tfreg/tfreg/internal/kind"
 	"github.com/tfreg/tfreg/internal/load"
 )
 
@@ -22,7 +23,7 @@ func (r *reading) findDefinitions(entries []*entry) {
 	for i, e := range entries {
 		e.Definition = e.Position
 		if len(candidates[i]) > 0 {
-			decl := slices.MinFunc(candidates[i], func(a, b *load.Decl) int { return shares[a].count - shares[b].count })
+			decl := slices.MinFunc(candidates[i], func(a, b *load.Decl) int { return shares[a].count*r.weight(a) - shares[b].count*r.weight(b) })
 			e.Definition = position(decl.Position())
 		}
 		if e.Mismatch != nil {
@@ -54,22 +55,55 @@ func (r *reading) declarations(e *entry) []*load.Decl {
 			operands = []ast.Expr{expr}
 		}
 		for _, operand := range operands {
-			visitNames(operand, func(name ast.Expr) { named = append(named, r.declOf(file, name)) })
+			if _, isClosure := operand.(*ast.FuncLit); !isClosure {
+				visitNames(operand, func(name ast.Expr) { named = append(named, r.declOf(file, name)) })
+			}
 		}
-		slices.Reverse(named) // In wrap(newRoom), the inner one is the implementation.
 		decls = append(decls, named...)
 	}
-	decls = append(decls, e.types...)
-	return slices.DeleteFunc(decls, func(d *load.Decl) bool {
-		return d == nil || d.Tok != token.FUNC && d.Tok != token.TYPE || !isLocalPackage(d.File.Package)
+	decls = slices.DeleteFunc(append(decls, e.types...), func(d *load.Decl) bool {
+		return d == nil || d.Tok == token.CONST || !isLocalPackage(d.File.Package)
 	})
+	if decls = slices.Compact(decls); len(decls) > 1 {
+		decls = slices.DeleteFunc(decls, r.isWrapper)
+	}
+	return decls
 }
+
+// isWrapper reports whether a declaration is a function that takes an implementation.
+func (r *reading) isWrapper(decl *load.Decl) bool {
+	return decl.Tok == token.FUNC && slices.ContainsFunc(r.m.ParamTypes(decl), r.isImplementation)
+}
+
+// weight favours what makes an implementation over what is only passed along with one.
+func (r *reading) weight(decl *load.Decl) int {
+	const passedAlong = 5
+	if decl.Tok == token.VAR || decl.Tok == token.FUNC && !slices.ContainsFunc(r.m.ResultTypes(decl), func(t *eval.Type) bool {
+		// A type of the provider's own may describe a resource, and an option is a function.
+		return r.isImplementation(t) || t.Base().Decl != nil && !t.IsFunc()
+	}) {
+		return passedAlong
+	}
+	return 1
+}
+
+// isImplementation reports whether a type is a library's type for something served, or a factory of one.
+func (r *reading) isImplementation(t *eval.Type) bool {
+	if _, results := r.m.Signature(t); len(results) > 0 {
+		t = results[0]
+	}
+	t = t.Base()
+	return isWholeType(t) || slices.ContainsFunc(kinds, func(info kind.Info) bool { return t.Is(frameworkPath+info.Package, info.Interface) })
+}
+
+// maxParts is how much of an instance is searched for its own type.
+const maxParts = 32
 
 // typesIn returns the declared types of an instance and of what it holds, outermost first.
 func (r *reading) typesIn(instance eval.Value) []*load.Decl {
 	var decls []*load.Decl
 	queue := []eval.Value{instance}
-	for i := 0; i < len(queue) && i < 32; i++ {
+	for i := 0; i < len(queue) && i < maxParts; i++ {
 		if t := r.m.TypeOf(queue[i]).Base(); t != nil && t.Decl != nil {
 			decls = append(decls, t.Decl)
 		} else if fn, ok := queue[i].(*eval.Func); ok && fn.Decl != nil {

@@ -50,7 +50,7 @@ func (r *reading) doubtDependencies() {
 // mayRegisterOnImport reports whether the initializers of an import that was not followed may register.
 func (r *reading) mayRegisterOnImport(imp load.Import, registries map[string]bool) bool {
 	blank := imp.Name == "_"
-	if r.m.Follows(imp.Path) || isHarmless(imp.Path) || r.prog.IsStandard(imp.Path) {
+	if r.m.Follows(imp.Path) || isPluginLibrary(imp.Path) || r.prog.IsStandard(imp.Path) {
 		return false
 	}
 	mod := r.prog.ModuleOf(imp.Path)

@@ -62,7 +62,7 @@ func (r *reading) listsFactories(method *eval.Func, info kind.Info) bool {
 		return false
 	}
 	// A type of an absent package may be an alias.
-	return made[0].Is(frameworkPath+info.Package, info.Interface) || made[0].Decl == nil && made[0].Package != "" && !isHarmless(made[0].Package)
+	return made[0].Is(frameworkPath+info.Package, info.Interface) || made[0].Decl == nil && made[0].Package != "" && !isPluginLibrary(made[0].Package)
 }
 
 // instantiate calls a factory and asks the instance for its name. It returns nil if the entry is in doubt.
@@ -82,6 +82,11 @@ func (r *reading) instantiate(info kind.Info, element eval.Element) *entry {
 	e.Name = own
 	if r.instantiated != nil {
 		r.describe(e, r.instantiated)
+		e.registration = r.registrations[r.instantiated]
+		if _, isNil := e.instance.(eval.Nil); isNil && element.Maybe == nil {
+			r.doubt("", "what is served", &eval.Cause{Why: eval.Aborted, Subject: "a factory is nil, or returns nil"}, e)
+			return nil
+		}
 	}
 	if e.Style == inventory.Mapreg || e.Style == inventory.Initreg {
 		// With tfreg the key is the name, or the provider does not start.
@@ -138,6 +143,20 @@ func (r *reading) describe(e *entry, registered eval.Value) {
 	}
 }
 
+// dropServed takes the registrations that are in a list off the unserved ones, and names the rest.
+func (r *reading) dropServed() {
+	served := map[mark]bool{}
+	for _, e := range r.entries {
+		served[r.markOf(e)] = true
+	}
+	r.unserved = slices.DeleteFunc(r.unserved, func(e *entry) bool { return served[r.markOf(e)] })
+	for _, e := range r.unserved {
+		if e.Style == inventory.Joined && r.typeNameValue != nil {
+			e.Name, _ = eval.AsString(r.nameOf(e.Kind.Info(), r.m.Call(e.factory)))
+		}
+	}
+}
+
 // registered notes a registration with tfreg, whether or not it will be served.
 func (r *reading) registered(registered eval.Value) {
 	if r.m.Doubt() == nil {
@@ -145,7 +164,7 @@ func (r *reading) registered(registered eval.Value) {
 		k, _ := eval.AsString(r.m.Member(registered, "Kind"))
 		if e.Kind, e.SDK = kind.Kind(k), inventory.Framework; e.Kind.Valid() {
 			r.describe(e, registered)
-			r.made = append(r.made, e)
+			r.registrations[registered], r.unserved = e, append(r.unserved, e)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (r *reading) gaps() []inventory.Gap {
 		}}
 	}
 	// A gap of all kinds stands for those of one kind at its place, so it comes first.
-	slices.SortStableFunc(doubts, func(a, b *doubt) int { return min(len(a.kind), 1) - min(len(b.kind), 1) })
+	slices.SortStableFunc(doubts, func(a, b *doubt) int { return strings.Compare(string(a.kind), string(b.kind)) })
 	type key struct {
 		inventory.Position
 		kind kind.Kind
@@ -62,26 +62,33 @@ func (r *reading) gaps() []inventory.Gap {
 	return gaps
 }
 
-// abortDoubts returns the aborts, other than those that a duplicate accounts for.
+// abortDoubts returns the first abort that no duplicate accounts for.
 func (r *reading) abortDoubts() []*doubt {
 	if len(r.m.Aborts) == 0 {
 		return nil
 	}
-	times, duplicated := map[identity]int{}, map[string]bool{}
-	for _, e := range r.entries {
-		if times[e.identity()]++; times[e.identity()] > 1 {
-			duplicated[e.Name] = true
-		}
+	duplicates, sites := r.duplicates(), map[*eval.Step]bool{}
+	for _, e := range duplicates {
+		sites[e.site] = true
 	}
-	var doubts []*doubt
-	for _, abort := range r.m.Aborts {
+	for _, abort := range r.m.Aborts[:min(len(r.m.Aborts), maxAborts)] {
 		words := strings.FieldsFunc(abort.Message, func(c rune) bool { return strings.ContainsRune(" \t\n\"'`,.:;()[]", c) })
-		if !slices.ContainsFunc(append(words, abort.Key), func(word string) bool { return duplicated[word] }) {
-			doubts = append(doubts, &doubt{what: "what is served", cause: &eval.Cause{Why: eval.Aborted, Node: abort.Node, Subject: abort.Message}})
+		explained := slices.ContainsFunc(duplicates, func(e *entry) bool {
+			return slices.ContainsFunc(words, func(word string) bool { return isKeyOf(word, e.Name) })
+		})
+		for step := range abort.Trail.History() {
+			explained = explained || sites[step]
+		}
+		if !explained {
+			// What follows it may be only its echo.
+			return []*doubt{{what: "what is served", cause: &eval.Cause{Why: eval.Aborted, Node: abort.Node, Subject: abort.Message}}}
 		}
 	}
-	return doubts
+	return nil
 }
+
+// maxAborts is how many aborts are looked at.
+const maxAborts = 1000
 
 // placeOf returns the place in the provider's own code that is nearest to a doubt's cause.
 func (r *reading) placeOf(d *doubt) inventory.Position {
@@ -96,6 +103,9 @@ func (r *reading) placeOf(d *doubt) inventory.Position {
 	return r.servePosition()
 }
 
+// maxMessage is how much of the provider's own message is quoted.
+const maxMessage = 200
+
 const plainerCode = "make the list depend only on constants and on the provider's own code"
 
 func (r *reading) explain(cause *eval.Cause) (reason, cure string) {
@@ -103,9 +113,9 @@ func (r *reading) explain(cause *eval.Cause) (reason, cure string) {
 	case eval.Outside:
 		return r.explainOutside(cause)
 	case eval.Aborted:
-		message := cause.Subject
-		if len(message) > 200 {
-			message = strings.ToValidUTF8(message[:200], "") + "..."
+		message := strings.ReplaceAll(cause.Subject, "\n", "; ")
+		if len(message) > maxMessage {
+			message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
 		}
 		return "the provider would stop here as it starts" + strings.TrimSuffix(": "+message, ": "),
 			"fix the fault; if the provider needs a variable to start, give it with --env"
@@ -122,7 +132,7 @@ func (r *reading) explainOutside(cause *eval.Cause) (reason, cure string) {
 	name := "it depends on " + r.prog.PackageName(cause.Package) + "." + cause.Subject
 	mod := r.prog.ModuleOf(cause.Package)
 	switch pkg := r.prog.Package(cause.Package); {
-	case r.prog.IsStandard(cause.Package) || r.prog.IsModel(cause.Package) || isHarmless(cause.Package):
+	case r.prog.IsStandard(cause.Package) || r.prog.IsModel(cause.Package) || isPluginLibrary(cause.Package):
 		return name + ", which regcheck has no model of", plainerCode
 	case pkg != nil && pkg.Err != nil:
 		return name + ", whose package cannot be read: " + pkg.Err.Error(), "repair the package, or download it again"

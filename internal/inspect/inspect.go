@@ -141,4 +141,12 @@ func (p *project) isLocal(node ast.Node) bool {
 	return node != nil && isLocalPackage(p.prog.Span(node).File.Package)
 }
 
+// localPackage returns the local package with an import path, or nil.
+func (p *project) localPackage(importPath string) *load.Package {
+	if !p.prog.IsLocal(importPath) {
+		return nil
+	}
+	return p.prog.Package(importPath)
+}
+
 func isLocalPackage(pkg *load.Package) bool { return !pkg.IsModel() && pkg.Module.Local }

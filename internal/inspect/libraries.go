@@ -19,6 +19,7 @@ const (
 	protocolPath  = hashicorp + "terraform-plugin-go/tfprotov6"
 	tfregModule   = "github.com/tfreg/tfreg"
 	initregPath   = tfregModule + "/initreg"
+	mapregPath    = tfregModule + "/mapreg"
 	readerPath    = "regcheck/reader"
 )
 
@@ -35,9 +36,9 @@ func responseField(k kind.Kind) string {
 	return k.Info().Interface + "Schemas"
 }
 
-// isHarmless reports whether a package is one of the plugin libraries. Beyond
+// isPluginLibrary reports whether a package is one of the plugin libraries. Beyond
 // what their models say, these leave a provider's lists alone.
-func isHarmless(importPath string) bool {
+func isPluginLibrary(importPath string) bool {
 	if strings.HasSuffix(importPath, "/helper/retry") {
 		return false // It calls what it is given.
 	}
@@ -52,7 +53,7 @@ func isSchema(t *eval.Type) bool {
 		return isSchema(t.Elem()) && !isWholeType(t.Elem().Base())
 	}
 	t = t.Base()
-	return t != nil && t.Name != "Provider" && isHarmless(t.Package) && (path.Base(t.Package) == "schema" || isWholeType(t))
+	return t != nil && t.Name != "Provider" && isPluginLibrary(t.Package) && (path.Base(t.Package) == "schema" || isWholeType(t))
 }
 
 func isWholeType(t *eval.Type) bool {
@@ -63,13 +64,13 @@ func isWholeType(t *eval.Type) bool {
 }
 
 func isSDKSchema(importPath string) bool {
-	return isHarmless(importPath) && strings.HasSuffix(importPath, "/helper/schema")
+	return isPluginLibrary(importPath) && strings.HasSuffix(importPath, "/helper/schema")
 }
 
 // servePackages returns the import paths of the libraries that have a Serve function.
 func servePackages() (paths []string) {
 	for importPath, src := range models() {
-		if isHarmless(importPath) && bytes.Contains(src, []byte("func Serve(")) {
+		if isPluginLibrary(importPath) && bytes.Contains(src, []byte("func Serve(")) {
 			paths = append(paths, importPath)
 		}
 	}

@@ -5,33 +5,65 @@ import (
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/eval"
+	"github.com/tfreg/tfreg/internal/inventory"
 )
 
-// withOverwritten puts before each entry those that it replaced in a map on its way to the list.
-func withOverwritten(entries []*entry) []*entry {
-	all := make([]*entry, 0, len(entries))
+// withOverwritten puts beside each entry those that lost to it in a map on its way to the list.
+// It also returns the entries that shared a key which is not the name of the one that won.
+func withOverwritten(entries []*entry) (all []*entry, collisions [][]*entry) {
 	for _, e := range entries {
-		start := len(all)
-		all = append(all, e)
-		var seen map[*eval.Step]bool
-		for i := start; i < len(all) && i < start+maxOverwritten; i++ {
-			for step := range all[i].origin.History() {
-				// A map may be keyed by the name less its prefix.
-				if step.Replaced == nil || seen[step] || step.Key != e.Name && !strings.HasSuffix(e.Name, "_"+strings.TrimPrefix(step.Key, "_")) {
-					continue
-				}
-				if seen == nil {
-					seen = map[*eval.Step]bool{}
-				}
-				seen[step] = true
-				replaced := &entry{Registration: e.Registration, origin: step.Replaced, overwriter: step}
-				replaced.Overwritten, replaced.Mismatch = true, nil
-				all = append(all, replaced)
+		all = append(all, withLosers(e)...)
+		if key := mistakenKey(e); key != "" {
+			winner := &entry{Registration: e.Registration, origin: e.origin}
+			winner.Name = key
+			collisions = append(collisions, withLosers(winner))
+		}
+	}
+	return all, collisions
+}
+
+// mistakenKey returns the key of a framework entry, if that is another type's name.
+func mistakenKey(e *entry) string {
+	for step := range e.origin.History() {
+		if prefix, _, _ := strings.Cut(e.Name, "_"); step.Key != "" {
+			if e.SDK != inventory.Framework || e.Style != inventory.Plain || isKeyOf(step.Key, e.Name) || !strings.HasPrefix(step.Key, prefix+"_") {
+				break
+			}
+			return step.Key
+		}
+	}
+	return ""
+}
+
+// isKeyOf reports whether a map's key is a name, with or without its prefix.
+func isKeyOf(key, name string) bool {
+	return key == name || strings.HasSuffix(name, "_"+strings.TrimPrefix(key, "_"))
+}
+
+// withLosers returns the entries that e overwrote, e, and those that were refused because of it.
+func withLosers(e *entry) []*entry {
+	earlier, refused := []*entry{e}, []*entry(nil)
+	var seen []*eval.Step
+	loser := func(origin, overwriter *eval.Step) *entry {
+		l := &entry{Registration: e.Registration, origin: origin, overwriter: overwriter}
+		l.Overwritten, l.Mismatch = true, nil
+		return l
+	}
+	for i := 0; i < len(earlier) && i < maxOverwritten; i++ {
+		for step := range earlier[i].origin.History() {
+			if step.Replaced == nil && len(step.Refused) == 0 || slices.Contains(seen, step) || !isKeyOf(step.Key, e.Name) {
+				continue
+			}
+			if seen = append(seen, step); step.Replaced != nil {
+				earlier = append(earlier, loser(step.Replaced, step))
+			}
+			for _, write := range step.Refused {
+				refused = append(refused, loser(write, nil))
 			}
 		}
-		slices.Reverse(all[start:])
 	}
-	return all
+	slices.Reverse(earlier)
+	return append(earlier, refused...)
 }
 
 // maxOverwritten is how many earlier entries of one name are looked for.
@@ -42,9 +74,15 @@ const maxOverwritten = 100
 func (r *reading) withoutRebuilt(entries []*entry) []*entry {
 	kept := make([]*entry, 0, len(entries))
 	for i, e := range entries {
-		rebuilt := false
-		for j := i + 1; e.Overwritten && !rebuilt && j < len(entries) && entries[j].identity() == e.identity(); j++ {
+		// A guard against a repeat of the very same line is there to make that harmless.
+		rebuilt := e.Overwritten && e.overwriter == nil && slices.ContainsFunc(kept[max(len(kept)-maxOverwritten, 0):], func(earlier *entry) bool {
+			return earlier.identity() == e.identity() && earlier.Position == e.Position
+		})
+		for j := i + 1; e.overwriter != nil && !rebuilt && j < len(entries) && entries[j].identity() == e.identity(); j++ {
 			later := entries[j]
+			if later.Overwritten && later.overwriter == nil {
+				break
+			}
 			write := later.origin
 			if !later.Overwritten {
 				write = entries[j-1].overwriter

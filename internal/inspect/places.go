@@ -3,20 +3,17 @@ package inspect
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/eval"
-	"github.com/tfreg/tfreg/internal/inventory"
-	"github.com/tfreg/tfreg/internal/load"
 )
 
 // place adds the entries that were overwritten, and finds every entry's position and definition.
 func (r *reading) place() {
-	r.entries = withOverwritten(r.entries)
-	all := slices.Concat(r.entries, r.made)
+	r.entries, r.collisions = withOverwritten(r.entries)
+	r.dropServed()
+	all := slices.Concat(r.entries, r.unserved)
 	for _, d := range r.doubts {
 		if d.entry != nil {
 			all = append(all, d.entry)
@@ -25,18 +22,29 @@ func (r *reading) place() {
 	r.findSites(all)
 	r.entries = r.withoutRebuilt(r.entries)
 	r.findDefinitions(all)
-
-	times := map[identity]int{}
-	for _, e := range r.entries {
-		times[e.identity()]++
+	for i, group := range r.collisions {
+		if len(group) > 1 {
+			r.findSites(slices.Clone(group))
+			r.findDefinitions(group)
+			r.collisions[i] = r.withoutRebuilt(group)
+		}
 	}
-	for _, e := range r.entries {
-		if times[e.identity()] > 1 && e.site != nil {
+	for _, e := range r.duplicates() {
+		if e.site != nil {
 			for _, step := range r.sites(e.site)[1:] {
 				e.Via = append(e.Via, r.positionOf(step.Node))
 			}
 		}
 	}
+}
+
+// duplicates returns the entries whose name is registered more than once.
+func (r *reading) duplicates() []*entry {
+	times := map[identity]int{}
+	for _, e := range r.entries {
+		times[e.identity()]++
+	}
+	return slices.DeleteFunc(slices.Clone(r.entries), func(e *entry) bool { return times[e.identity()] == 1 })
 }
 
 // sites returns the steps of a history that are in the provider's own code.
@@ -83,6 +91,14 @@ func (t tally[T]) add(thing T, e *entry) {
 // isListed reports whether e is in a provider's list, rather than overwritten or only noted.
 func (e *entry) isListed() bool { return e.instance != nil }
 
+// The score of a place. The lowest wins.
+const (
+	sharedPenalty     = 4 // for each name that passes through it
+	repeatedPenalty   = 2 // if a name passes twice, since another place may tell the two apart
+	forwardingPenalty = 7 // so that a helper with only one or two users is still a helper
+	spellingBonus     = 1 // if it spells the name
+)
+
 // findSites gives each entry the place in its history that the fewest others
 // share. That is the line to delete, as opposed to one in a helper or a loop.
 func (r *reading) findSites(entries []*entry) {
@@ -101,9 +117,9 @@ func (r *reading) findSites(entries []*entry) {
 	for i, e := range entries {
 		best := 0
 		for _, step := range candidates[i] {
-			score := 4 * shares[step.Node].count
+			score := sharedPenalty * shares[step.Node].count
 			if shares[step.Node].repeated {
-				score += 2 // Another place may tell the two apart.
+				score += repeatedPenalty
 			}
 			if e.site != nil && score > best {
 				continue
@@ -113,138 +129,19 @@ func (r *reading) findSites(entries []*entry) {
 				forwards = r.forwards(step.Node)
 				forwarding[step.Node] = forwards
 			}
-			// A helper that only one or two registrations use is still a helper.
 			if spellsName(r.operands(step.Node), e.Name) {
-				score--
+				score -= spellingBonus
 			} else if forwards {
-				score += 7
+				score += forwardingPenalty
 			}
 			if e.site == nil || score < best {
 				e.site, best = step, score
 			}
 		}
 		if e.site != nil {
-			e.Position = r.positionOf(e.site.Node)
+			e.Position = r.positionOf(anchor(e.site.Node))
 		} else {
 			e.Position = r.servePosition()
 		}
 	}
-}
-
-// operands returns the expressions that a site passes on.
-func (p *project) operands(site ast.Node) []ast.Expr {
-	switch site := site.(type) {
-	case *ast.KeyValueExpr:
-		return []ast.Expr{site.Key, site.Value}
-	case *ast.AssignStmt:
-		if index, ok := site.Lhs[0].(*ast.IndexExpr); ok {
-			return append([]ast.Expr{index.Index}, site.Rhs...)
-		}
-		return site.Rhs
-	case *ast.CallExpr:
-		if method, ok := site.Fun.(*ast.SelectorExpr); ok {
-			if _, isName := method.X.(*ast.Ident); !isName {
-				return append([]ast.Expr{method.X}, site.Args...)
-			}
-		}
-		return site.Args
-	case ast.Expr:
-		return []ast.Expr{site}
-	}
-	return nil
-}
-
-// forwards reports whether all that a site passes on came to it in local variables.
-func (p *project) forwards(site ast.Node) bool {
-	operands := p.operands(site)
-	if call, ok := site.(*ast.CallExpr); ok && len(operands) == 0 {
-		// An element such as newRoom() names what it registers.
-		return p.declOf(p.prog.Span(site).File, call.Fun) == nil
-	}
-	if _, isCall := site.(*ast.CallExpr); !isCall && len(operands) > 1 {
-		operands = operands[:1] // Of a map entry, it is the key that counts.
-	}
-	file := p.prog.Span(site).File
-	return !slices.ContainsFunc(operands, func(operand ast.Expr) bool {
-		usesLocal, own := false, map[string]bool{}
-		ast.Inspect(operand, func(node ast.Node) bool {
-			// The parameters of a function literal are not passed on.
-			if param, ok := node.(*ast.Field); ok {
-				for _, name := range param.Names {
-					own[name.Name] = true
-				}
-			}
-			return true
-		})
-		visitNames(operand, func(name ast.Expr) {
-			if selector, ok := name.(*ast.SelectorExpr); ok {
-				name = selector.X
-			}
-			usesLocal = usesLocal || !own[name.(*ast.Ident).Name] && isLocalName(file, name.(*ast.Ident).Name)
-		})
-		return !usesLocal
-	})
-}
-
-// spellsName reports whether the first operands hold the end of a name as a literal.
-func spellsName(operands []ast.Expr, name string) bool {
-	found := false
-	for _, operand := range operands[:min(len(operands), 3)] {
-		ast.Inspect(operand, func(node ast.Node) bool {
-			if lit, ok := node.(*ast.BasicLit); ok && lit.Kind == token.STRING && len(lit.Value) > 2 {
-				found = found || strings.HasSuffix(name, lit.Value[1:len(lit.Value)-1])
-			}
-			_, isFunc := node.(*ast.FuncLit)
-			return !isFunc
-		})
-	}
-	return found
-}
-
-// visitNames calls visit for each name, and each selection from a name, that an expression uses.
-func visitNames(expr ast.Node, visit func(ast.Expr)) {
-	ast.Inspect(expr, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.Ident:
-			visit(node)
-		case *ast.SelectorExpr:
-			if _, ok := node.X.(*ast.Ident); ok {
-				visit(node)
-			} else {
-				visitNames(node.X, visit)
-			}
-			return false
-		case *ast.KeyValueExpr:
-			visitNames(node.Value, visit)
-			return false
-		}
-		return true
-	})
-}
-
-func isLocalName(file *load.File, name string) bool {
-	if file.Package.Lookup(name) != nil || types.Universe.Lookup(name) != nil {
-		return false
-	}
-	_, imported := file.ImportNamed(name)
-	return !imported
-}
-
-// declOf returns the local package-level declaration that a plain or qualified name is of, or nil.
-func (p *project) declOf(file *load.File, name ast.Expr) *load.Decl {
-	switch name := name.(type) {
-	case *ast.Ident:
-		return file.Package.Lookup(name.Name)
-	case *ast.SelectorExpr:
-		if qualifier, ok := name.X.(*ast.Ident); ok {
-			if importPath, ok := file.ImportNamed(qualifier.Name); ok && p.prog.IsLocal(importPath) && p.prog.Package(importPath) != nil {
-				return p.prog.Package(importPath).Lookup(name.Sel.Name)
-			}
-		}
-	}
-	return nil
-}
-
-func comparePositions(a, b inventory.Position) int {
-	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 }

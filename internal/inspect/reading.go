@@ -38,10 +38,14 @@ type reading struct {
 	entries    []*entry
 	doubts     []*doubt
 
-	// made has each call that registered with tfreg, and instantiated the
-	// registration whose factory was called last.
-	made         []*entry
-	instantiated eval.Value
+	// collisions are groups of entries that shared a key which is no served name.
+	collisions [][]*entry
+
+	// registrations has each call that registered with tfreg, by the model's entry,
+	// and unserved those that are in no list. instantiated is the entry whose factory was called last.
+	registrations map[eval.Value]*entry
+	unserved      []*entry
+	instantiated  eval.Value
 	// shadows has the provider's own methods that hide an embedded registry's.
 	shadows map[kind.Kind]*load.Decl
 	// local remembers which nodes are in the provider's own code.
@@ -58,6 +62,8 @@ type entry struct {
 	// types are those of the instance and its parts, and metadata is its Metadata method.
 	types    []*load.Decl
 	metadata *load.Decl
+	// registration is the call to tfreg that the entry goes back to, or nil.
+	registration *entry
 	// overwriter is the write that replaced this entry's own, which is overwritten.
 	overwriter *eval.Step
 }
@@ -92,6 +98,11 @@ func (r *reading) provider() inventory.Provider {
 	for i, e := range r.entries {
 		p.Registrations[i] = e.Registration
 	}
+	for _, group := range r.collisions {
+		for i := 0; len(group) > 1 && i < len(group); i++ {
+			p.Collisions = append(p.Collisions, group[i].Registration)
+		}
+	}
 	return p
 }
 
@@ -102,8 +113,8 @@ func (r *reading) servePosition() inventory.Position {
 	return position(r.main().Lookup("main").Position())
 }
 
-// name returns the provider's type name. SDKv2 has no such thing, so there it is
-// the last part of the address or of the binary's name, or else the usual prefix.
+// name returns the provider's type name: the first of what its Metadata says, its address and
+// its binary's name that its types start with. SDKv2 has no such name, so there the usual prefix may be it.
 func (r *reading) name() string {
 	prefixes, usual := map[string]int{}, ""
 	for _, e := range r.entries {
@@ -119,7 +130,9 @@ func (r *reading) name() string {
 			candidates = append(candidates, name)
 		}
 	}
-	if i := slices.IndexFunc(candidates, func(name string) bool { return prefixes[name] > 0 }); i >= 0 {
+	if i := slices.IndexFunc(candidates, func(name string) bool {
+		return slices.ContainsFunc(r.entries, func(e *entry) bool { return strings.HasPrefix(e.Name+"_", name+"_") })
+	}); i >= 0 {
 		return candidates[i]
 	}
 	if r.typeName != "" && len(candidates) > 0 {

@@ -1,26 +1,32 @@
 package inspect
 
 import (
+	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/kind"
 	"github.com/tfreg/tfreg/internal/load"
 )
 
-// A mark identifies a registration across evaluations.
+// A mark identifies a registration across evaluations, and across builds of one provider.
 type mark struct {
-	inventory.Position
-	kind kind.Kind
-	name string
+	site ast.Node
+	identity
 }
 
-func (e *entry) mark() mark {
-	if e.Style == inventory.Joined {
-		return mark{e.Position, e.Kind, ""} // Its name is not known until it is served.
+func (r *reading) markOf(e *entry) mark {
+	if e.registration != nil {
+		e = e.registration
 	}
-	return mark{e.Position, e.Kind, e.Name}
+	m := mark{identity: e.identity()}
+	if e.Style == inventory.Joined {
+		m.name = "" // It has none until it is served.
+	}
+	if sites := r.sites(e.origin); len(sites) > 0 {
+		m.site = sites[0].Node
+	}
+	return m
 }
 
 // unlinked returns the registrations that no provider serves.
@@ -28,24 +34,24 @@ func (p *project) unlinked() ([]inventory.Unlinked, error) {
 	accounted, elsewhere, linked := map[mark]bool{}, p.linkedElsewhere(), map[*load.Package]bool{}
 	for _, r := range p.readings {
 		for _, e := range r.entries {
-			accounted[e.mark()] = true
+			accounted[r.markOf(e)] = true
 		}
 		for _, pkg := range r.linked {
 			linked[pkg] = true
 		}
 	}
 	var found []inventory.Unlinked
-	add := func(e *entry, u inventory.Unlinked) {
-		if !accounted[e.mark()] {
-			accounted[e.mark()], u.Registration = true, e.Registration
+	add := func(r *reading, e *entry, u inventory.Unlinked) {
+		if m := r.markOf(e); !accounted[m] {
+			accounted[m], u.Registration = true, e.Registration
 			found = append(found, u)
 		}
 	}
 	for _, r := range p.readings {
 		// What an incomplete list lacks may yet be served.
-		for _, e := range r.made {
+		for _, e := range r.unserved {
 			if r.isComplete(e.Kind) && e.site != nil && !elsewhere[p.prog.Span(e.site.Node).File.Package] {
-				add(e, inventory.Unlinked{Shadow: r.shadowOf(e.Kind)})
+				add(r, e, inventory.Unlinked{Shadow: r.shadowOf(e.Kind)})
 			}
 		}
 		orphans := slices.DeleteFunc(slices.Clone(p.prog.Local), func(pkg *load.Package) bool {
@@ -57,14 +63,14 @@ func (p *project) unlinked() ([]inventory.Unlinked, error) {
 		} else if with == nil {
 			continue
 		}
-		for i, e := range slices.Concat(with.entries, with.made) {
+		for i, e := range slices.Concat(with.entries, with.unserved) {
 			// One that would not be served even so is for whoever checks its folder.
 			if pkg := with.registrant(e, orphans); pkg != nil && (i < len(with.entries) || slices.Contains(p.prog.Selected, pkg)) {
-				add(e, inventory.Unlinked{Import: pkg.Path})
+				add(with, e, inventory.Unlinked{Import: pkg.Path})
 			}
 		}
 	}
-	return found, nil
+	return append(found, p.unreached(found, linked, elsewhere)...), nil
 }
 
 func (r *reading) isComplete(k kind.Kind) bool {
@@ -92,8 +98,8 @@ func (p *project) linkedElsewhere() map[*load.Package]bool {
 	for pkg := range own {
 		for _, file := range pkg.Variants {
 			for _, imp := range file.Imports {
-				if p.prog.IsLocal(imp.Path) && p.prog.Package(imp.Path) != nil && !own[p.prog.Package(imp.Path)] {
-					roots = append(roots, p.prog.Package(imp.Path))
+				if imported := p.localPackage(imp.Path); imported != nil && !own[imported] {
+					roots = append(roots, imported)
 				}
 			}
 		}
@@ -118,17 +124,11 @@ func (r *reading) mayRegister(pkg *load.Package) bool {
 		return false
 	}
 	for decl := range pkg.Decls {
-		// A file that imports a test library registers mocks and sweepers.
-		if decl.RunsAtStart() && r.plan.IsHot(decl) &&
-			!slices.ContainsFunc(decl.File.Imports, func(imp load.Import) bool { return isTestLibrary(imp.Path) }) {
+		if decl.RunsAtStart() && r.plan.IsHot(decl) && !isForTests(decl.File) {
 			return true
 		}
 	}
 	return false
-}
-
-func isTestLibrary(importPath string) bool {
-	return importPath == "testing" || strings.HasPrefix(importPath, hashicorp+"terraform-plugin-testing/")
 }
 
 // linkedWith reads the provider again as if it imported further packages. It

@@ -111,8 +111,7 @@ func (s *survey) candidates() []*load.Decl {
 			continue
 		}
 		for _, file := range pkg.Files {
-			// Providers use the retry helpers of terraform-plugin-testing in earnest, so that import tells nothing here.
-			if _, isForTests := file.ImportNamed("testing"); isForTests {
+			if isForTests(file) {
 				continue
 			}
 			for _, decl := range file.Decls {
@@ -142,25 +141,6 @@ func mayImplement(decl *load.Decl) bool {
 }
 
 var kinds = kind.All()
-
-func importsTestLibrary(file *load.File) bool {
-	return slices.ContainsFunc(file.Imports, func(imp load.Import) bool { return isTestLibrary(imp.Path) })
-}
-
-// isTestHelper reports whether a package that no provider links is there for tests.
-func isTestHelper(pkg *load.Package) bool {
-	if slices.ContainsFunc(pkg.Imports, isTestLibrary) {
-		return true
-	}
-	for folder := range strings.SplitSeq(strings.TrimPrefix(pkg.Path, pkg.Module.Path), "/") {
-		for _, word := range []string{"test", "tests", "testing", "mock", "mocks", "fake", "fakes", "fixtures"} {
-			if strings.HasPrefix(folder, word) || strings.HasSuffix(folder, word) {
-				return true
-			}
-		}
-	}
-	return false
-}
 
 // readingOf returns the first reading that links a package, or nil.
 func (p *project) readingOf(pkg *load.Package) *reading {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/eval"
 	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/kind"
 	"github.com/tfreg/tfreg/internal/load"
@@ -66,8 +67,8 @@ func (s *survey) fieldsOf(decl *load.Decl, callers []*load.Decl) resourceFields 
 	}
 	fields := resourceFields{}
 	set := func(field, value ast.Expr) {
-		if fields[lastName(field)] = s.declOf(decl.File, value); lastName(value) == "nil" {
-			delete(fields, lastName(field))
+		if fields[eval.LastName(field)] = s.declOf(decl.File, value); eval.LastName(value) == "nil" {
+			delete(fields, eval.LastName(field))
 		}
 	}
 	var yield func(ast.Expr)
@@ -100,9 +101,9 @@ func (s *survey) fieldsOf(decl *load.Decl, callers []*load.Decl) resourceFields 
 				yield(node.Values[0])
 			}
 		case *ast.AssignStmt:
-			if field, ok := node.Lhs[0].(*ast.SelectorExpr); ok && results[lastName(field.X)] {
+			if field, ok := node.Lhs[0].(*ast.SelectorExpr); ok && results[eval.LastName(field.X)] {
 				set(field, node.Rhs[0])
-			} else if results[lastName(node.Lhs[0])] {
+			} else if results[eval.LastName(node.Lhs[0])] {
 				yield(node.Rhs[0])
 			}
 		}
@@ -120,7 +121,7 @@ func (s *survey) callee(file *load.File, call *ast.CallExpr) *load.Decl {
 	if decl := s.declOf(file, function); decl != nil || !isSelected {
 		return decl
 	}
-	if _, imported := file.ImportNamed(lastName(selector.X)); !imported {
+	if _, imported := file.ImportNamed(eval.LastName(selector.X)); !imported {
 		for decl := range file.Package.Decls {
 			if decl.Receiver != "" && decl.Name() == selector.Sel.Name {
 				return decl
@@ -160,7 +161,7 @@ func resultNames(function ast.Node) map[string]bool {
 				add(node.Values[0])
 			}
 		case *ast.AssignStmt:
-			if names[lastName(node.Lhs[0])] {
+			if names[eval.LastName(node.Lhs[0])] {
 				add(node.Rhs[0])
 			}
 		}
@@ -193,6 +194,6 @@ func (s *survey) isWrapper(decl *load.Decl) bool {
 	signature, err := decl.Signature()
 	return err != nil || slices.ContainsFunc(signature.Params.List, func(param *ast.Field) bool {
 		_, isFunc := param.Type.(*ast.FuncType)
-		return isFunc || strings.HasSuffix(lastName(param.Type), "Func") || s.isResource(decl.File, param.Type)
+		return isFunc || strings.HasSuffix(eval.LastName(param.Type), "Func") || s.isResource(decl.File, param.Type)
 	})
 }

@@ -5,19 +5,9 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/eval"
 	"github.com/tfreg/tfreg/internal/load"
 )
-
-// lastName returns the name that a plain or qualified name ends in, or nothing.
-func lastName(expr ast.Expr) string {
-	switch expr := expr.(type) {
-	case *ast.Ident:
-		return expr.Name
-	case *ast.SelectorExpr:
-		return expr.Sel.Name
-	}
-	return ""
-}
 
 // literalOf returns the composite literal that expr is, or is the address of, or nil.
 func literalOf(expr ast.Expr) *ast.CompositeLit {
@@ -31,7 +21,7 @@ func literalOf(expr ast.Expr) *ast.CompositeLit {
 // fieldOf returns what a struct literal gives a field, or nil.
 func fieldOf(lit *ast.CompositeLit, name string) ast.Expr {
 	for _, element := range lit.Elts {
-		if field, ok := element.(*ast.KeyValueExpr); ok && lastName(field.Key) == name {
+		if field, ok := element.(*ast.KeyValueExpr); ok && eval.LastName(field.Key) == name {
 			return field.Value
 		}
 	}
@@ -96,9 +86,9 @@ func (p *project) resolve(file *load.File, t ast.Expr) (importPath, name string)
 		file, t = decl.File, spec.Type
 	}
 	if selector, ok := t.(*ast.SelectorExpr); ok {
-		importPath, _ = file.ImportNamed(lastName(selector.X))
-	} else if i := slices.IndexFunc(file.Imports, func(imp load.Import) bool { return imp.Name == "." && isHarmless(imp.Path) }); i >= 0 {
+		importPath, _ = file.ImportNamed(eval.LastName(selector.X))
+	} else if i := slices.IndexFunc(file.Imports, func(imp load.Import) bool { return imp.Name == "." && isPluginLibrary(imp.Path) }); i >= 0 {
 		importPath = file.Imports[i].Path
 	}
-	return importPath, lastName(t)
+	return importPath, eval.LastName(t)
 }

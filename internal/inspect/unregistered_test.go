@@ -18,7 +18,7 @@ import (
 
 func TestUnregistered(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "unregistered", inspect.Options{Unregistered: true}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
+	runSurveys(t, "campus.txtar", "unregistered", inspect.Options{Unregistered: true}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
 		for _, p := range inv.Providers {
 			for _, gap := range p.Gaps {
 				lines = append(lines, fmt.Sprintf("gap in %q", gap.Kind))
@@ -38,9 +38,9 @@ func TestUnregistered(t *testing.T) {
 	})
 }
 
-// runSurveys reads each archive of a folder, laid over campus.txtar, and compares
+// runSurveys reads each archive of a folder, laid over a base archive, and compares
 // what describe says with the archive's file "want". A CRLF and BOM copy must give the same.
-func runSurveys(t *testing.T, folder string, opts inspect.Options, describe func(*inventory.Inventory, func(inventory.Position) string) []string) {
+func runSurveys(t *testing.T, base, folder string, opts inspect.Options, describe func(*inventory.Inventory, func(inventory.Position) string) []string) {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join("testdata", folder, "*.txtar"))
 	if len(paths) == 0 {
@@ -51,7 +51,7 @@ func runSurveys(t *testing.T, folder string, opts inspect.Options, describe func
 			t.Run(fmt.Sprintf("%s/windows=%t", filepath.Base(path), windows), func(t *testing.T) {
 				t.Parallel()
 				opts := opts
-				opts.Dir = unpackSurvey(t, windows, filepath.Join("testdata", "campus.txtar"), path)
+				opts.Dir = unpackSurvey(t, windows, filepath.Join("testdata", base), path)
 				want, err := os.ReadFile(filepath.Join(opts.Dir, "want"))
 				if err != nil {
 					t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/eval"
 	"github.com/tfreg/tfreg/internal/kind"
 	"github.com/tfreg/tfreg/internal/load"
 )
@@ -79,7 +80,7 @@ func (s *survey) isStart(decl *load.Decl) bool {
 		ast.Inspect(spec, func(node ast.Node) bool {
 			if call, ok := node.(*ast.CallExpr); ok {
 				_, converts := call.Fun.(*ast.ParenExpr)
-				isAssertion := converts || lastName(call.Fun) == "new" || len(call.Args) == 0 && spec.(*ast.ValueSpec).Type != nil
+				isAssertion := converts || eval.LastName(call.Fun) == "new" || len(call.Args) == 0 && spec.(*ast.ValueSpec).Type != nil
 				passes = passes || !isAssertion
 			}
 			return !passes

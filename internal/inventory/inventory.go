@@ -66,6 +66,9 @@ type Provider struct {
 	// Registrations has every registration, in the order made. A duplicated
 	// name appears once for each of its places.
 	Registrations []Registration
+	// Collisions are registrations that shared a key in a map, so that one was lost,
+	// where no type of that name is served.
+	Collisions []Registration
 	// Gaps are the places where the analysis could not tell. With none, the
 	// list is complete.
 	Gaps []Gap
@@ -94,7 +97,7 @@ type Registration struct {
 	Via []Position
 	// Server numbers the muxed server that has the entry, from 0.
 	Server int
-	// Overwritten says that a later entry of this name replaced it in a map.
+	// Overwritten says that it lost to another entry of this name in a map.
 	Overwritten bool
 	// Mismatch is set when the key, Name, is not what Metadata says.
 	Mismatch *Mismatch
@@ -123,12 +126,14 @@ type Note struct {
 	Position Position `json:"position"`
 }
 
-// Unlinked is a registration that no provider serves. At most one of Import
-// and Shadow is set. With neither, its registry is never given to a provider.
+// Unlinked is a registration that no provider serves. At most one of Import,
+// Unused and Shadow is set. With none, its registry is never given to a provider.
 type Unlinked struct {
 	Registration
 	// Import is the registering package, when nothing imports it.
 	Import string
+	// Unused is the function or variable that has it, when nothing uses that.
+	Unused string
 	// Shadow is the provider's own method that hides the registry's.
 	Shadow *Position
 }

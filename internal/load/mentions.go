@@ -137,6 +137,9 @@ func (s Span) beforeName() []byte {
 	return s.before()
 }
 
+// IsReceiver reports whether an identifier is in the receiver of a method.
+func (s Span) IsReceiver() bool { return s.Start < s.Decl().nameAt }
+
 // IsSelected reports whether a dot leads to the identifier.
 func (s Span) IsSelected() bool {
 	before := s.before()

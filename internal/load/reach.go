@@ -63,7 +63,7 @@ func (p *Program) Extend(known Reach, places []Span, admit func(*Decl) bool) (Re
 // mayMakeValue reports whether a type's name is in neither a pointer type nor a function's parameters.
 func (s Span) mayMakeValue() bool {
 	decl := s.Decl()
-	if decl.Tok == token.FUNC && (s.Start < decl.nameAt || s.Start < decl.bodyAt && bytes.IndexByte(s.File.Src[decl.nameAt:s.Start], ')') < 0) {
+	if decl.Tok == token.FUNC && (s.IsReceiver() || s.Start < decl.bodyAt && bytes.IndexByte(s.File.Src[decl.nameAt:s.Start], ')') < 0) {
 		return false
 	}
 	return !bytes.HasSuffix(s.beforeName(), []byte("*"))

@@ -24,12 +24,13 @@ type Decl struct {
 	// Embed is the pattern of a variable's //go:embed line.
 	Embed string
 
-	nameAt int
-	bodyAt int // where a function's body starts, if that is within it
-	folds  []fold
-	once   sync.Once
-	syntax ast.Decl
-	err    error
+	nameAt    int
+	bodyAt    int // where a function's body starts, if that is within it
+	folds     []fold
+	once      sync.Once
+	syntax    ast.Decl
+	signature *ast.FuncType
+	err       error
 }
 
 // Name returns the first name that d declares.
@@ -65,6 +66,9 @@ func (d *Decl) Syntax() (ast.Decl, error) {
 
 // Signature parses a function's type, and spares a long body.
 func (d *Decl) Signature() (*ast.FuncType, error) {
+	if d.signature != nil {
+		return d.signature, nil
+	}
 	parseFunc := d.Syntax
 	if d.bodyAt > d.Start && d.End-d.bodyAt >= minFold && d.syntax == nil {
 		parseFunc = func() (ast.Decl, error) {
@@ -76,7 +80,8 @@ func (d *Decl) Signature() (*ast.FuncType, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decl.(*ast.FuncDecl).Type, nil
+	d.signature = decl.(*ast.FuncDecl).Type
+	return d.signature, nil
 }
 
 // Elements returns a literal's elements, and parses them if they were folded.
