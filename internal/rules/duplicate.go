@@ -24,6 +24,7 @@ so a resource and a data source may share one.
 Remove or rename all the registrations but one.`,
 	check: func(p *pass) {
 		for _, provider := range p.Providers {
+			provider.Registrations = slices.Concat(provider.Registrations, provider.Collisions)
 			for _, places := range served.Types(provider) {
 				if len(places) > 1 {
 					reportDuplicate(p, places)
@@ -41,6 +42,8 @@ func reportDuplicate(p *pass, places served.Places) {
 	switch {
 	case slices.ContainsFunc(places, func(r inventory.Registration) bool { return r.Server != places[0].Server }):
 		predicate += ", on different muxed servers"
+	case places[len(places)-1].Overwritten:
+		predicate += ", and the later entry is dropped"
 	case slices.ContainsFunc(places, func(r inventory.Registration) bool { return r.Overwritten }):
 		predicate += ", and a later entry overwrites an earlier one"
 	}

@@ -28,6 +28,8 @@ causes:
 			switch method := u.Kind.Info().Method(); {
 			case u.Import != "":
 				byPackage[u.Import] = append(byPackage[u.Import], u.Registration)
+			case u.Unused != "":
+				p.reportEntry(u.Registration, "is not served: no provider uses "+u.Unused, "use "+u.Unused+" in the provider, or delete it")
 			case u.Shadow != nil:
 				p.reportEntry(u.Registration,
 					fmt.Sprintf("is not served: the provider's own %s method hides the registry's", method),
