@@ -74,8 +74,9 @@ func (m *Machine) loseCell(c *Cell, cause *Cause) {
 	if m.tick(); c.lost != nil {
 		return
 	}
-	c.lost = cause
-	m.changed(c.born)
+	if c.lost = cause; c.maybe == nil {
+		m.changed(c.born)
+	}
 	if s, ok := c.value.(*Struct); ok {
 		m.loseFields(s, cause)
 		m.escapeMethods(s.typ, cause)

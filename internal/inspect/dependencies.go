@@ -35,7 +35,7 @@ func (r *reading) doubtDependencies() {
 		}
 	}
 	calls := slices.SortedFunc(maps.Keys(r.m.OutsideCalls), func(a, b ast.Node) int {
-		return comparePositions(r.positionOf(a), r.positionOf(b))
+		return r.positionOf(a).Compare(r.positionOf(b))
 	})
 	for _, node := range calls {
 		switch cause := r.m.OutsideCalls[node]; {

@@ -1,14 +1,12 @@
 package inspect
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/load"
 )
 
@@ -139,8 +137,4 @@ func (p *project) declOf(file *load.File, name ast.Expr) *load.Decl {
 		}
 	}
 	return nil
-}
-
-func comparePositions(a, b inventory.Position) int {
-	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 }

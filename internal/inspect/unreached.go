@@ -44,7 +44,7 @@ func (p *project) unreached(reported []inventory.Unlinked, linked, elsewhere map
 			for _, registration := range unknown {
 				u := inventory.Unlinked{Registration: registration, Unused: decl.Name()}
 				if !linked[pkg] && decl.Name() == "init" {
-					u.Import, u.Unused = pkg.Path, ""
+					u.Import, u.Further, u.Unused = pkg.Path, true, ""
 				}
 				found = append(found, u)
 			}

@@ -76,7 +76,7 @@ func (p *project) unregistered(unlinked []inventory.Unlinked) ([]inventory.Imple
 		return !complete[impl.Kind] || slices.ContainsFunc(unlinked, func(u inventory.Unlinked) bool { return u.Definition == impl.Position })
 	})
 	slices.SortStableFunc(found, func(a, b inventory.Implementation) int {
-		return cmp.Or(comparePositions(a.Position, b.Position), strings.Compare(a.Name, b.Name))
+		return cmp.Or(a.Position.Compare(b.Position), strings.Compare(a.Name, b.Name))
 	})
 	return found, p.ctx.Err()
 }

@@ -132,6 +132,8 @@ type Unlinked struct {
 	Registration
 	// Import is the registering package, when nothing imports it.
 	Import string
+	// Further says that the import alone would not serve it.
+	Further bool
 	// Unused is the function or variable that has it, when nothing uses that.
 	Unused string
 	// Shadow is the provider's own method that hides the registry's.

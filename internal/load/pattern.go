@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/tfreg/tfreg/internal/inventory"
 )
 
 // A pattern is one argument: a folder with all that is below it, a folder with
@@ -50,7 +52,7 @@ func wildcard(text string) *regexp.Regexp {
 }
 
 func (p pattern) touches(mod *Module) bool {
-	return !p.isFolder || within(mod.Dir, p.dir) || within(p.dir, mod.Dir)
+	return !p.isFolder || inventory.Within(mod.Dir, p.dir) || inventory.Within(p.dir, mod.Dir)
 }
 
 func (p pattern) matches(pkg *Package) bool {
@@ -58,10 +60,4 @@ func (p pattern) matches(pkg *Package) bool {
 		return p.match.MatchString(filepath.ToSlash(pkg.Dir))
 	}
 	return p.match.MatchString(pkg.Path)
-}
-
-// within reports whether path is dir or lies below it.
-func within(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }

@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tfreg/tfreg/internal/inventory"
 )
 
 // Config says which source to read.
@@ -116,7 +118,7 @@ func (p *Program) include(pat pattern) error {
 			continue
 		}
 		roots := []string{mod.Dir}
-		if pat.isFolder && within(mod.Dir, pat.dir) {
+		if pat.isFolder && inventory.Within(mod.Dir, pat.dir) {
 			// A folder that walks pass over, such as testdata, can still be named.
 			roots = append(roots, pat.dir)
 		}

@@ -44,7 +44,7 @@ func Imports(ctx context.Context, opts Options) (Result, error) {
 	registrants := p.registrants()
 	var added []inventory.Registration
 	for _, u := range p.before.Unlinked {
-		if slices.Contains(registrants, u.Import) {
+		if slices.Contains(registrants, u.Import) && !u.Further {
 			added = append(added, u.Registration)
 		}
 	}
