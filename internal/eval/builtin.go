@@ -66,7 +66,11 @@ func isName(expr ast.Expr) bool {
 func (m *Machine) make(t *Type, sizes []Value) Value {
 	switch t.under().kind {
 	case mapKind:
-		return m.newMap(t)
+		room := 0
+		for _, size := range sizes {
+			room, _ = asInt(size)
+		}
+		return m.newMap(t, room)
 	case chanKind:
 		return &Unknown{Cause: m.unmodelled("a channel"), typ: t, nonNil: true}
 	case sliceKind:

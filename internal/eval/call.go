@@ -251,15 +251,14 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 }
 
 func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e *ast.CallExpr, packed bool) {
-	typeScope := fr.scope
+	types := m.typesOf(fr.scope, signature)
 	i := 0
 	for _, param := range fieldsOf(signature.Params) {
 		if len(param.Names) == 0 {
 			i++
-			continue
 		}
-		t := m.resolveType(typeScope, param.Type)
 		for _, name := range param.Names {
+			t := types.params[i]
 			var v Value
 			if _, variadic := param.Type.(*ast.Ellipsis); variadic && !packed {
 				v = m.pack(t, args, i, e)
@@ -272,10 +271,24 @@ func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e
 			i++
 		}
 	}
-	fr.types = m.fieldTypes(typeScope, signature.Results)
+	fr.types = types.results
 	for i, name := range fieldNames(signature.Results) {
 		fr.named = append(fr.named, fr.bind(name, m.cell(fr.types[i], nil)))
 	}
+}
+
+// signatureTypes are the types of a function's parameters and results.
+type signatureTypes struct{ params, results []*Type }
+
+func (m *Machine) typesOf(sc scope, signature *ast.FuncType) signatureTypes {
+	types, cached := m.signatures[signature]
+	if !cached {
+		types = signatureTypes{m.fieldTypes(sc, signature.Params), m.fieldTypes(sc, signature.Results)}
+		if !sc.hasTypes() {
+			m.signatures[signature] = types
+		}
+	}
+	return types
 }
 
 // pack makes the slice of the variadic arguments, which start at an index.

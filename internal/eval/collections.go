@@ -30,9 +30,11 @@ type mapKey struct {
 	cell *Cell
 }
 
-func (m *Machine) newMap(t *Type) Map {
-	m.spend(closureSize)
-	return Map{t, &table{index: map[mapKey]*entry{}, born: m.clock}}
+// newMap makes a map with room for about a number of entries.
+func (m *Machine) newMap(t *Type, room int) Map {
+	room = max(min(room, 1024), 0)
+	m.spend(closureSize + room*cellSize/2)
+	return Map{t, &table{index: make(map[mapKey]*entry, room), entries: make([]*entry, 0, room), born: m.clock}}
 }
 
 // keyOf returns the key for a value, or why it is not known. An interface key includes its type.

@@ -18,6 +18,8 @@ const (
 	maxWidth = 1_000_000
 )
 
+var plainVerbs = strings.NewReplacer("%%", "%%", "%T", "%v", "%w", "%v")
+
 func (m *Machine) sprintf(args []Value) Value {
 	format, known := AsString(args[0])
 	if !known {
@@ -49,7 +51,7 @@ func (m *Machine) sprintf(args []Value) Value {
 	}
 	m.checkSize(width)
 	m.work(len(format) / 8)
-	format = strings.NewReplacer("%%", "%%", "%T", "%v", "%w", "%v").Replace(format)
+	format = plainVerbs.Replace(format)
 	return m.format(args, func(operands []any) string { return fmt.Sprintf(format, operands...) })
 }
 

@@ -63,23 +63,17 @@ func (m *Machine) withTypes(sc scope, names []string, args []*Type) scope {
 // bindTypeParams returns fn's scope with its own and its receiver's type
 // parameters bound. What is not given is inferred from the arguments' values.
 func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
-	if fn.Decl == nil {
+	if fn.Decl == nil || !fn.Decl.IsGeneric() {
 		return fn.scope
 	}
 	decl := m.funcDecl(fn.Decl)
 	if recv := fieldsOf(decl.Recv); len(recv) > 0 {
 		_, params := typeArguments(unstar(recv[0].Type))
-		if len(params) == 0 {
-			return fn.scope
-		}
 		names := make([]string, len(params))
 		for i, param := range params {
 			names[i] = LastName(param)
 		}
 		return m.withTypes(fn.scope, names, cmp.Or(m.TypeOf(fn.recv).Base(), opaqueType).args)
-	}
-	if decl.Type.TypeParams == nil {
-		return fn.scope
 	}
 	in := inference{m, fn.scope, fieldNames(decl.Type.TypeParams), nil}
 	in.types = make([]*Type, len(in.names))

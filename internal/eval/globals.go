@@ -38,17 +38,6 @@ func (m *Machine) Follows(importPath string) bool {
 	return (m.plan.opened[importPath] || m.prog.IsModel(importPath) || m.prog.IsLocal(importPath)) && m.prog.Package(importPath) != nil
 }
 
-// prefetch parses, on all cores, what initializing the packages is sure to need.
-func (m *Machine) prefetch(packages []*load.Package) {
-	var decls []*load.Decl
-	for _, pkg := range packages {
-		decls = slices.AppendSeq(decls, pkg.Decls)
-	}
-	load.Each(slices.DeleteFunc(decls, func(d *load.Decl) bool { return !d.RunsAtStart() }), func(d *load.Decl) {
-		_, _ = d.Syntax() // The error comes again when the declaration is evaluated.
-	})
-}
-
 // initialize evaluates a package's variables and calls its init functions.
 func (m *Machine) initialize(pkg *load.Package) {
 	m.packages[pkg] = true

@@ -9,26 +9,29 @@ import (
 // Steps form trails: each points to the one before it.
 type Step struct {
 	Kind StepKind
+	// Builds says of a call that it returns more than a plain value or an error.
+	Builds bool
+	// aside marks a read that is no part of the history of what is written next: it is of a
+	// whole collection, whose entries have their own, or of an entry that is then overwritten.
+	aside bool
+
 	// Node is the call, or the element or assignment that writes. A read has none.
 	Node ast.Node
 	Prev *Step
 	// Source is the write of the entry that this step reads or copies.
 	Source *Step
-	// Key is the key of a write to a map, if it is a string.
-	Key string
-	// Replaced is the write whose entry this one overwrote.
+	// Func is what a call calls.
+	Func *Func
+
+	// Key is the key of a write to a map, if it is a string. Replaced is the write whose
+	// entry it overwrote, and Refused are later writes of the key that a guard prevented.
+	Key      string
 	Replaced *Step
-	// Refused are the writes of its key that a guard prevented.
-	Refused []*Step
+	Refused  []*Step
+
 	// lookup is the index expression that a read was made by, and vars the local variables by then.
 	lookup *ast.IndexExpr
 	vars   *binding
-	// aside marks a read that is no part of the history of what is written next: it is of a
-	// whole collection, whose entries have their own, or of an entry that is then overwritten.
-	aside bool
-	// Func is what a call calls. Builds says that it returns more than a plain value or an error.
-	Func   *Func
-	Builds bool
 }
 
 // A StepKind is a kind of step.

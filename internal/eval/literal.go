@@ -26,7 +26,7 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) Value {
 	case sliceKind, arrayKind:
 		return m.sliceLiteral(elements, t)
 	case mapKind:
-		mp, trail := m.newMap(t), m.trail
+		mp, trail := m.newMap(t, len(elements)), m.trail
 		for _, element := range elements {
 			if key, value := split(element); key != nil {
 				m.put(mp, m.part(key, t.under().key), m.part(value, t.Elem()), element)

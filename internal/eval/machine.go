@@ -55,13 +55,14 @@ type Machine struct {
 	// envDoubt is why the environment is no longer known.
 	envDoubt *Cause
 
-	packages map[*load.Package]bool // whose initialization has begun
-	globals  map[globalKey]*global
-	names    map[nameKey]*Cell
-	types    map[ast.Expr]*Type
-	generics map[*Type]*generic
-	members  map[memberKey]member
-	results  map[*load.Decl][]*Type
+	packages   map[*load.Package]bool // whose initialization has begun
+	globals    map[globalKey]*global
+	names      map[nameKey]*Cell
+	types      map[ast.Expr]*Type
+	signatures map[*ast.FuncType]signatureTypes
+	generics   map[*Type]*generic
+	members    map[memberKey]member
+	results    map[*load.Decl][]*Type
 
 	frame *frame
 	node  ast.Node // the innermost call or statement
@@ -113,6 +114,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		widelyUsed:      map[*load.Decl]bool{},
 		guards:          map[*ast.IndexExpr]*guard{},
 		mapWrites:       map[*ast.BlockStmt]*mapWrites{},
+		signatures:      map[*ast.FuncType]signatureTypes{},
 		ctx:             ctx,
 		prog:            prog,
 		cfg:             cfg,
@@ -144,7 +146,7 @@ type halt struct {
 // The results are as for Do.
 func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 	return m.Do(func() {
-		m.prefetch(packages)
+		defer prefetch(packages)()
 		for _, pkg := range packages {
 			m.packages[pkg] = true
 		}

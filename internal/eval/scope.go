@@ -27,9 +27,11 @@ type binding struct {
 
 func (sc *scope) bind(name string, cell Cell) *Cell {
 	_, isType := cell.value.(*Type)
-	sc.vars = &binding{name, cell, sc.vars, isType || sc.vars != nil && sc.vars.hasTypes}
+	sc.vars = &binding{name, cell, sc.vars, isType || sc.hasTypes()}
 	return &sc.vars.cell
 }
+
+func (sc *scope) hasTypes() bool { return sc.vars != nil && sc.vars.hasTypes }
 
 type nameKey struct {
 	file *load.File

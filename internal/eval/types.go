@@ -137,7 +137,7 @@ func (t *Type) String() string {
 
 // resolveType resolves a type expression.
 func (m *Machine) resolveType(sc scope, expr ast.Expr) *Type {
-	if sc.vars != nil && sc.vars.hasTypes {
+	if _, isName := expr.(*ast.Ident); isName || sc.hasTypes() {
 		return m.buildType(sc, expr)
 	}
 	t := m.types[expr]
@@ -291,7 +291,12 @@ func (m *Machine) TypeOf(v Value) *Type {
 		if v.typ != nil || v.Decl == nil && v.lit == nil {
 			return v.typ
 		}
-		signature, _ := m.signature(v)
+		var signature *ast.FuncType
+		if v.lit != nil {
+			signature = v.lit.Type
+		} else {
+			signature = must(v.Decl.Signature())
+		}
 		return &Type{kind: funcKind, syntax: signature, scope: m.bindTypeParams(v, nil, false)}
 	}
 	return nil

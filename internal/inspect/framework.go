@@ -145,6 +145,9 @@ func (r *reading) describe(e *entry, registered eval.Value) {
 
 // dropServed takes the registrations that are in a list off the unserved ones, and names the rest.
 func (r *reading) dropServed() {
+	if len(r.unserved) == 0 {
+		return
+	}
 	served := map[mark]bool{}
 	for _, e := range r.entries {
 		served[r.markOf(e)] = true

@@ -3,6 +3,7 @@ package inspect
 import (
 	"go/ast"
 	"slices"
+	"sync"
 
 	"github.com/tfreg/tfreg/internal/inventory"
 	"github.com/tfreg/tfreg/internal/kind"
@@ -31,19 +32,25 @@ func (r *reading) markOf(e *entry) mark {
 
 // unlinked returns the registrations that no provider serves.
 func (p *project) unlinked() ([]inventory.Unlinked, error) {
-	accounted, elsewhere, linked := map[mark]bool{}, p.linkedElsewhere(), map[*load.Package]bool{}
-	for _, r := range p.readings {
-		for _, e := range r.entries {
-			accounted[r.markOf(e)] = true
+	accounted := sync.OnceValue(func() map[mark]bool {
+		served := map[mark]bool{}
+		for _, r := range p.readings {
+			for _, e := range r.entries {
+				served[r.markOf(e)] = true
+			}
 		}
+		return served
+	})
+	elsewhere, linked := p.linkedElsewhere(), map[*load.Package]bool{}
+	for _, r := range p.readings {
 		for _, pkg := range r.linked {
 			linked[pkg] = true
 		}
 	}
 	var found []inventory.Unlinked
 	add := func(r *reading, e *entry, u inventory.Unlinked) {
-		if m := r.markOf(e); !accounted[m] {
-			accounted[m], u.Registration = true, e.Registration
+		if m := r.markOf(e); !accounted()[m] {
+			accounted()[m], u.Registration = true, e.Registration
 			found = append(found, u)
 		}
 	}

@@ -124,9 +124,11 @@ func (p *Program) include(pat pattern) error {
 		}
 		seen := map[string]bool{}
 		for _, root := range roots {
-			if err := p.walk(mod, root, seen, &found); err != nil {
+			below, err := p.walk(mod, root, seen)
+			if err != nil {
 				return err
 			}
+			found = append(found, below...)
 		}
 	}
 	// A package that walks pass over can still be named.
@@ -151,38 +153,46 @@ func (p *Program) include(pat pattern) error {
 	return nil
 }
 
-// walk finds the packages at or below dir, by the go command's rules for "...".
-func (p *Program) walk(mod *Module, dir string, seen map[string]bool, found *[]*Package) error {
-	if seen[dir] {
-		return nil
+// walk finds the packages at or below root, by the go command's rules for "...".
+// It lists the folders of one depth at once, on all cores.
+func (p *Program) walk(mod *Module, root string, seen map[string]bool) (found []*Package, err error) {
+	type folder struct {
+		dir         string
+		files, dirs []string
+		err         error
 	}
-	seen[dir] = true
-	files, dirs, err := p.tree.list(dir)
-	if err != nil {
-		return err
-	}
-	if dir != mod.Dir && slices.Contains(files, "go.mod") {
-		p.Nested = append(p.Nested, dir)
-		return nil
-	}
-	importPath := path.Join(mod.Path, filepath.ToSlash(dir[len(mod.Dir):]))
-	if _, modelled := p.models[importPath]; !modelled {
-		if p.packages[importPath] == nil {
-			p.packages[importPath] = newPackage(p, importPath, dir, mod, files)
+	for level := []*folder{{dir: root}}; len(level) > 0 && p.ctx.Err() == nil; {
+		level = slices.DeleteFunc(level, func(f *folder) bool { return seen[f.dir] })
+		Each(level, func(f *folder) { f.files, f.dirs, f.err = p.tree.list(f.dir) })
+		var deeper []*folder
+		for _, f := range level {
+			seen[f.dir] = true
+			// As with the go command, a folder that cannot be listed fails only an import of it.
+			switch {
+			case f.err != nil && (f.dir == root || !errors.Is(f.err, fs.ErrPermission)):
+				return nil, f.err
+			case f.err != nil:
+				continue
+			case f.dir != mod.Dir && slices.Contains(f.files, "go.mod"):
+				p.Nested = append(p.Nested, f.dir)
+				continue
+			}
+			if importPath := path.Join(mod.Path, filepath.ToSlash(f.dir[len(mod.Dir):])); !p.IsModel(importPath) {
+				if p.packages[importPath] == nil {
+					p.packages[importPath] = newPackage(p, importPath, f.dir, mod, f.files)
+				}
+				found = append(found, p.packages[importPath])
+			}
+			for _, name := range f.dirs {
+				sub := filepath.Join(f.dir, name)
+				if name != "testdata" && name != "vendor" && name[0] != '.' && name[0] != '_' && !mod.ignores(sub) {
+					deeper = append(deeper, &folder{dir: sub})
+				}
+			}
 		}
-		*found = append(*found, p.packages[importPath])
+		level = deeper
 	}
-	for _, name := range dirs {
-		sub := filepath.Join(dir, name)
-		if name == "testdata" || name == "vendor" || name[0] == '.' || name[0] == '_' || mod.ignores(sub) {
-			continue
-		}
-		// As with the go command, a folder that cannot be listed fails only an import of it.
-		if err := p.walk(mod, sub, seen, found); err != nil && !errors.Is(err, fs.ErrPermission) {
-			return err
-		}
-	}
-	return p.ctx.Err()
+	return found, p.ctx.Err()
 }
 
 // Package returns the package with an import path, or nil if its source is not

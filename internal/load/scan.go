@@ -62,15 +62,15 @@ func (f *File) scanFunc(s *scanner, start int) {
 	decl := &Decl{Tok: token.FUNC, Span: Span{f, start, 0}}
 	if s.accept('(') {
 		// The receiver's type is its last word outside square brackets.
-		for depth, inTypeParams := 1, false; depth > 0 && !s.broken; {
+		for depth := 1; depth > 0 && !s.broken; {
 			switch word := s.word(); {
-			case word != "" && !inTypeParams:
+			case word != "" && !decl.genericReceiver:
 				decl.Receiver = word
 			case word == "" && s.accept('*'):
 				decl.PointerReceiver = true
 			case word != "", s.accept(','), s.accept(']'):
 			case s.accept('['):
-				inTypeParams = true
+				decl.genericReceiver = true
 			case s.accept('('):
 				depth++
 			case s.accept(')'):

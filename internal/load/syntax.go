@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"sort"
 	"sync"
+	"sync/atomic"
 )
 
 // A Decl is a top-level function, method, type, var spec or const declaration.
@@ -24,13 +25,15 @@ type Decl struct {
 	// Embed is the pattern of a variable's //go:embed line.
 	Embed string
 
-	nameAt    int
-	bodyAt    int // where a function's body starts, if that is within it
-	folds     []fold
-	once      sync.Once
-	syntax    ast.Decl
-	signature *ast.FuncType
-	err       error
+	genericReceiver bool
+	nameAt          int
+	bodyAt          int // where a function's body starts, if that is within it
+	folds           []fold
+	parsed          atomic.Bool
+	once            sync.Once
+	syntax          ast.Decl
+	signature       *ast.FuncType
+	err             error
 }
 
 // Name returns the first name that d declares.
@@ -39,6 +42,12 @@ func (d *Decl) Name() string {
 		return ""
 	}
 	return d.Names[0]
+}
+
+// IsGeneric reports whether a function has type parameters, or a method's receiver has.
+func (d *Decl) IsGeneric() bool {
+	after := scanner{src: d.File.Src, off: d.nameAt + len(d.Name())}
+	return d.Receiver == "" && after.accept('[') || d.Receiver != "" && d.genericReceiver
 }
 
 // RunsAtStart reports whether d is part of its package's initialization.
@@ -60,6 +69,7 @@ func (d *Decl) Syntax() (ast.Decl, error) {
 			keyword = d.Tok.String() + " "
 		}
 		d.syntax, d.err = parse(keyword, d.Span, d.folds)
+		d.parsed.Store(true)
 	})
 	return d.syntax, d.err
 }
@@ -70,7 +80,7 @@ func (d *Decl) Signature() (*ast.FuncType, error) {
 		return d.signature, nil
 	}
 	parseFunc := d.Syntax
-	if d.bodyAt > d.Start && d.End-d.bodyAt >= minFold && d.syntax == nil {
+	if d.bodyAt > d.Start && d.End-d.bodyAt >= minFold && !d.parsed.Load() {
 		parseFunc = func() (ast.Decl, error) {
 			end := d.bodyAt + bytes.LastIndexByte(d.File.Src[d.bodyAt:d.End], '}')
 			return parse("", d.Span, []fold{{d.bodyAt + 1, end}})
