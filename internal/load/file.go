@@ -33,6 +33,8 @@ type File struct {
 	err       error
 	names     nameFilter
 	lines     []int // the line at each multiple of lineStride
+	searches  int
+	words     map[uint32][]*Decl // by hash, once there were many searches
 	linesSet  sync.Once
 }
 

@@ -104,10 +104,41 @@ func (f *File) mentions(importPath, name string) (found []Span) {
 	return found
 }
 
+// searchesWorthAnIndex is about how many searches of a file cost as much as indexing its words.
+const searchesWorthAnIndex = 12
+
+// declsWith returns the declarations that may hold a word. Generated files with
+// hundreds of variables are searched for each, and so get an index.
+func (f *File) declsWith(word string) []*Decl {
+	if f.searches++; f.searches < searchesWorthAnIndex {
+		return f.Decls
+	}
+	if f.words == nil {
+		f.words = map[uint32][]*Decl{}
+		for _, decl := range f.Decls {
+			hash := uint32(0)
+			for i := decl.Start; i <= decl.End; i++ {
+				if i < decl.End && isWord(f.Src[i]) {
+					hash = addToHash(hash, f.Src[i])
+				} else if hash != 0 {
+					if decls := f.words[hash]; len(decls) == 0 || decls[len(decls)-1] != decl {
+						f.words[hash] = append(decls, decl)
+					}
+					hash = 0
+				}
+			}
+		}
+	}
+	if hashOf(word) == 0 {
+		return f.Decls
+	}
+	return f.words[hashOf(word)]
+}
+
 // qualifiedMentions finds qualifier.name or, if the qualifier is a dot, the bare name.
 func (f *File) qualifiedMentions(qualifier, name string) []Span {
 	var found []Span
-	for _, decl := range f.Decls {
+	for _, decl := range f.declsWith(name) {
 		if qualifier == "." {
 			found = append(found, decl.find(name, func(s Span) bool { return s.Start != decl.nameAt && !s.IsSelected() })...)
 			continue

@@ -99,13 +99,16 @@ func unrelated() {}
 
 func TestMentions(t *testing.T) {
 	t.Parallel()
-	var got []string
-	for _, span := range open(t, callers).Mentions("m/reg", "Add") {
-		at := span.Position()
-		got = append(got, fmt.Sprintf("%s:%d:%d %s in %s", filepath.Base(at.Filename), at.Line, at.Column, span.Text(), span.Decl().Name()))
+	prog := open(t, callers)
+	for range 20 { // After a dozen searches, a file is indexed.
+		var got []string
+		for _, span := range prog.Mentions("m/reg", "Add") {
+			at := span.Position()
+			got = append(got, fmt.Sprintf("%s:%d:%d %s in %s", filepath.Base(at.Filename), at.Line, at.Column, span.Text(), span.Decl().Name()))
+		}
+		slices.Sort(got)
+		equal(t, []string{"dot.go:3:14 Add in dot", "plain.go:3:25 Add in plain", "reg.go:3:14 Add in own", "renamed.go:4:31 Add in register"}, got)
 	}
-	slices.Sort(got)
-	equal(t, []string{"dot.go:3:14 Add in dot", "plain.go:3:25 Add in plain", "reg.go:3:14 Add in own", "renamed.go:4:31 Add in register"}, got)
 }
 
 func TestReach(t *testing.T) {
