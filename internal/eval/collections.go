@@ -231,7 +231,7 @@ func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
 	}
 	s := m.asSlice(v)
 	m.work(len(s.cells))
-	open = s.open
+	elements, open = make([]Element, 0, len(s.cells)), s.open
 	for i := range s.cells {
 		c := &s.cells[i]
 		elements, open = append(elements, Element{nil, m.peek(c), c.origin, c.maybe}), cmp.Or(open, c.lost)

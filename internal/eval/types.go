@@ -31,6 +31,7 @@ type Type struct {
 
 	resolve    func() *Type
 	underlying *Type
+	pointer    *Type // to a named type, once asked for
 }
 
 type typeKind uint8
@@ -155,7 +156,7 @@ func (m *Machine) buildType(sc scope, expr ast.Expr) *Type {
 	case *ast.ParenExpr:
 		return m.resolveType(sc, e.X)
 	case *ast.StarExpr:
-		return &Type{kind: pointerKind, elem: m.resolveType(sc, e.X)}
+		return pointerTo(m.resolveType(sc, e.X))
 	case *ast.Ellipsis:
 		return &Type{kind: sliceKind, elem: m.resolveType(sc, e.Elt)}
 	case *ast.ArrayType:
@@ -278,7 +279,7 @@ func (m *Machine) TypeOf(v Value) *Type {
 		} else if elem == nil {
 			elem = m.TypeOf(v.cell.value)
 		}
-		return &Type{kind: pointerKind, elem: cmp.Or(elem, opaqueType)}
+		return pointerTo(cmp.Or(elem, opaqueType))
 	case *Struct:
 		return v.typ
 	case Slice:
@@ -300,6 +301,15 @@ func (m *Machine) TypeOf(v Value) *Type {
 		return &Type{kind: funcKind, syntax: signature, scope: m.bindTypeParams(v, nil, false)}
 	}
 	return nil
+}
+
+func pointerTo(t *Type) *Type {
+	if t.kind != namedKind {
+		return &Type{kind: pointerKind, elem: t} // It may be predeclared, and shared with other machines.
+	} else if t.pointer == nil {
+		t.pointer = &Type{kind: pointerKind, elem: t}
+	}
+	return t.pointer
 }
 
 func withoutPointer(v Value) Value {

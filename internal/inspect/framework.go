@@ -145,9 +145,14 @@ func (r *reading) describe(e *entry, registered eval.Value) {
 
 // dropServed takes the registrations that are in a list off the unserved ones, and names the rest.
 func (r *reading) dropServed() {
-	if len(r.unserved) == 0 {
+	listed := map[*entry]bool{}
+	for _, e := range r.entries {
+		listed[e.registration] = true
+	}
+	if r.unserved = slices.DeleteFunc(r.unserved, func(e *entry) bool { return listed[e] }); len(r.unserved) == 0 {
 		return
 	}
+	// Of a provider that was built twice, only one build is served.
 	served := map[mark]bool{}
 	for _, e := range r.entries {
 		served[r.markOf(e)] = true

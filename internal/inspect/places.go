@@ -51,6 +51,9 @@ func (r *reading) duplicates() []*entry {
 func (r *reading) sites(origin *eval.Step) []*eval.Step {
 	var steps []*eval.Step
 	for step := range origin.History() {
+		if step.Node == nil {
+			continue
+		}
 		local, seen := r.local[step.Node]
 		if !seen {
 			local = r.isLocal(step.Node)

@@ -115,9 +115,7 @@ func (f *File) read() (err error) {
 		f.excluded = errors.Is(err, syscall.EISDIR) // A link to a folder is no source file.
 		return err
 	}
-	ctx := prog.build
-	ctx.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(header(f.Src))), nil }
-	admitted, err := ctx.MatchFile(filepath.Split(f.Path))
+	admitted, err := f.isAdmitted()
 	if err != nil {
 		return cmp.Or(f.syntaxError(), fmt.Errorf("%s: %w", f.Package.Dir, err))
 	}
@@ -125,8 +123,27 @@ func (f *File) read() (err error) {
 		err = nil
 	}
 	usesCgo := slices.ContainsFunc(f.Imports, func(imp Import) bool { return imp.Path == "C" })
-	f.excluded = !admitted || usesCgo && !ctx.CgoEnabled || f.clause == "documentation"
+	f.excluded = !admitted || usesCgo && !prog.build.CgoEnabled || f.clause == "documentation"
 	return err
+}
+
+var errNoConstraint = errors.New("the file has no build constraint")
+
+// isAdmitted reports whether the file's name and constraints let it into the build.
+func (f *File) isAdmitted() (bool, error) {
+	ctx := f.program.build
+	// MatchFile opens a file only once its name has passed, and reading is what costs.
+	ctx.OpenFile = func(string) (io.ReadCloser, error) {
+		if top := header(f.Src); bytes.Contains(top, []byte("build")) {
+			return io.NopCloser(bytes.NewReader(top)), nil
+		}
+		return nil, errNoConstraint
+	}
+	admitted, err := ctx.MatchFile(filepath.Split(f.Path))
+	if errors.Is(err, errNoConstraint) {
+		return true, nil
+	}
+	return admitted, err
 }
 
 // header returns src up to the end of its package clause: all that build constraints need.

@@ -8,7 +8,9 @@ import (
 )
 
 // A nameFilter is a Bloom filter of the identifiers in a file.
-type nameFilter [128]uint64
+type nameFilter []uint64
+
+func newNameFilter(fileSize int) nameFilter { return make(nameFilter, 8+fileSize/256) }
 
 func addToHash(hash uint32, c byte) uint32 { return hash*31 + uint32(c) }
 
@@ -20,17 +22,20 @@ func hashOf(name string) (hash uint32) {
 }
 
 // bits picks the two bits, of one word, that stand for a hash.
-func (f *nameFilter) bits(hash uint32) (*uint64, uint64) {
+func (f nameFilter) bits(hash uint32) (*uint64, uint64) {
 	hash *= 0x9E3779B1
-	return &f[hash>>25], 1<<(hash>>19&63) | 1<<(hash>>13&63)
+	return &f[uint64(hash)*uint64(len(f))>>32], 1<<(hash>>12&63) | 1<<(hash>>6&63)
 }
 
-func (f *nameFilter) add(hash uint32) {
+func (f nameFilter) add(hash uint32) {
 	word, bits := f.bits(hash)
 	*word |= bits
 }
 
-func (f *nameFilter) has(hash uint32) bool {
+func (f nameFilter) has(hash uint32) bool {
+	if f == nil {
+		return false // The file could not be read.
+	}
 	word, bits := f.bits(hash)
 	return *word&bits == bits
 }

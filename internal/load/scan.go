@@ -15,7 +15,8 @@ var bom = []byte("\uFEFF")
 
 // scan indexes the file's top level.
 func (f *File) scan() error {
-	s := scanner{src: f.Src, names: &f.names}
+	f.names = newNameFilter(len(f.Src))
+	s := scanner{src: f.Src, names: f.names}
 	f.clause = s.clause()
 	s.broken = s.broken || f.clause == ""
 	for s.separators(); !s.broken && s.off < len(s.src); s.separators() {
@@ -113,7 +114,7 @@ type scanner struct {
 	broken bool
 
 	// names, if set, receives every identifier.
-	names *nameFilter
+	names nameFilter
 
 	// brace is the offset of the latest opening brace outside all brackets.
 	brace      int

@@ -9,8 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/tfreg/tfreg/internal/load"
 )
 
 // A File is a file to create or to change.
@@ -67,27 +70,28 @@ func (s Set) write(rename func(from, to string) error) error {
 
 type transaction struct {
 	rename func(from, to string) error
+	mu     sync.Mutex // guards undo while files are staged
 	undo   []func() error
 }
 
 func (t *transaction) run(s Set) error {
 	var replacements []*replacement
-	names := map[string]string{}
 	for _, f := range s {
-		if f.Old == nil {
-			if err := t.create(f); err != nil {
-				return err
-			}
-			continue
-		}
-		r, err := t.stage(f)
-		if err != nil {
+		if f.Old != nil {
+			replacements = append(replacements, &replacement{File: f})
+		} else if err := t.create(f); err != nil {
 			return err
 		}
-		if other, ok := names[r.path]; ok {
-			return fmt.Errorf("%s and %s are one file, and one change would undo the other", other, f.Path)
+	}
+	load.Each(replacements, func(r *replacement) { r.err = t.stage(r, r.Path) })
+	names := map[string]string{}
+	for _, r := range replacements {
+		if other, ok := names[r.path]; r.err != nil {
+			return r.err
+		} else if ok {
+			return fmt.Errorf("%s and %s are one file, and one change would undo the other", other, r.Path)
 		}
-		replacements, names[r.path] = append(replacements, r), f.Path
+		names[r.path] = r.Path
 	}
 	for _, r := range replacements {
 		if err := t.rename(r.staged, r.path); err != nil {
@@ -95,7 +99,7 @@ func (t *transaction) run(s Set) error {
 		}
 		t.undo = append(t.undo, func() error {
 			// The staged file's name is free again, and is removed later if this fails.
-			if err := errors.Join(os.WriteFile(r.staged, r.old, r.mode), os.Chmod(r.staged, r.mode)); err != nil {
+			if err := errors.Join(os.WriteFile(r.staged, r.Old, r.mode), os.Chmod(r.staged, r.mode)); err != nil {
 				return err
 			}
 			return t.rename(r.staged, r.path)
@@ -131,34 +135,36 @@ func (t *transaction) makeFolder(dir string) error {
 
 // A replacement is a file whose new content lies beside it, in staged.
 type replacement struct {
+	File
 	path, staged string
 	mode         fs.FileMode
-	old          []byte
+	err          error
 }
 
-func (t *transaction) stage(f File) (*replacement, error) {
-	info, err := os.Lstat(f.Path)
+func (t *transaction) stage(r *replacement, path string) error {
+	info, err := os.Lstat(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if info.Mode()&fs.ModeSymlink != 0 {
-		if f.Path, err = filepath.EvalSymlinks(f.Path); err != nil {
-			return nil, err
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
 		}
-		return t.stage(f) // A link stays a link.
+		return t.stage(r, path) // A link stays a link.
 	}
-	present, err := os.ReadFile(f.Path)
+	present, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if !bytes.Equal(present, f.Old) {
-		return nil, fmt.Errorf("%s has changed since it was read", f.Path)
+	if !bytes.Equal(present, r.Old) {
+		return fmt.Errorf("%s has changed since it was read", path)
 	}
-	file, err := os.CreateTemp(filepath.Dir(f.Path), ".regcheck-*")
+	file, err := os.CreateTemp(filepath.Dir(path), ".regcheck-*")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return &replacement{f.Path, file.Name(), info.Mode(), f.Old}, errors.Join(file.Chmod(info.Mode()), t.fill(file, f.New))
+	r.path, r.staged, r.mode = path, file.Name(), info.Mode()
+	return errors.Join(file.Chmod(info.Mode()), t.fill(file, r.New))
 }
 
 // fill writes and closes a file that the transaction has made.
@@ -169,6 +175,8 @@ func (t *transaction) fill(file *os.File, content []byte) error {
 }
 
 func (t *transaction) removeOnFailure(path string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.undo = append(t.undo, func() error {
 		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 			return err
