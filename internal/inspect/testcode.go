@@ -23,8 +23,8 @@ func importsTestLibrary(file *load.File) bool {
 	return slices.ContainsFunc(file.Imports, func(imp load.Import) bool { return isTestLibrary(imp.Path) })
 }
 
-// testFolder matches the folder names of test helpers, and not those of services such as loadtest.
-var testFolder = regexp.MustCompile(`/(?:[\w-]*[_-]|acc|unit)?(?:test|mock|fake|fixture)(?:s|ing|acc|data|utils?|helpers?|support|[_-][\w-]*)?/`)
+// testFolder matches the folders of test helpers, and not those of services such as loadtest.
+var testFolder = regexp.MustCompile(`/(?:[\w-]*[_-]|acc|unit)?(?:test|mock|fake|fixture)[\w-]*/`)
 
 // isTestHelper reports whether a package that no provider links is there for tests.
 func isTestHelper(pkg *load.Package) bool {

@@ -12,7 +12,7 @@ var Unlinked = &Rule{
 	Name:     "unlinked",
 	Severity: Error,
 	Summary:  "A registration reaches no provider.",
-	Doc: `The provider builds and loads, and the type is silently missing. There are three
+	Doc: `The provider builds and loads, and the type is silently missing. There are four
 causes:
 
 - A package registers from init() or from a package variable, with tfreg or with
@@ -21,7 +21,8 @@ causes:
 - The provider still has a method of its own, such as Resources, that hides the
   method of the embedded registry. Delete it. Its entries can join the registry
   through registry.FromSlices.
-- A registry is filled, and never given to a provider.`,
+- A registry is filled, and never given to a provider.
+- A function that registers is never called, or a map is never used.`,
 	check: func(p *pass) {
 		byPackage := map[string][]inventory.Registration{}
 		for _, u := range p.Unlinked {
