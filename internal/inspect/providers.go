@@ -101,7 +101,7 @@ func (p *project) noProvider() error {
 		return cmp.Or(rel, dir)
 	}
 	if i := slices.IndexFunc(p.prog.Local, p.isServer); i >= 0 {
-		hint = "the module has one in " + relative(p.prog.Local[i].Dir) + ": name that folder"
+		hint = "a provider of the module is in " + relative(p.prog.Local[i].Dir) + ": name that folder"
 	} else if i := slices.IndexFunc(p.prog.Selected, func(pkg *load.Package) bool { return pkg.Err != nil }); i >= 0 {
 		return p.prog.Selected[i].Err
 	} else if len(p.prog.Nested) > 0 {
