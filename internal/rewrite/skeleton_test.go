@@ -52,7 +52,7 @@ func TestSkeletons(t *testing.T) {
 	m.check(json.Unmarshal([]byte(w.MustRun("providers", "schema", "-json")), &schemas))
 	// Terraform does not print the state stores, but the framework checks their schemas with the rest.
 	fields := []string{"resource_schemas", "data_source_schemas", "ephemeral_resource_schemas", "functions"}
-	if version := strings.Fields(w.MustRun("version"))[1]; semver.Compare(version, "v1.14.0") >= 0 {
+	if semver.Compare(cli.Version(t), "v1.14.0") >= 0 {
 		fields = append(fields, "list_resource_schemas", "action_schemas")
 	}
 	for _, field := range fields {

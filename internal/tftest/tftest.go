@@ -42,6 +42,12 @@ func Find(t testing.TB, name string) CLI {
 	return CLI{name, path}
 }
 
+// Version returns the CLI's version, such as "v1.15.5".
+func (c CLI) Version(t testing.TB) string {
+	t.Helper()
+	return strings.Fields(c.Workspace(t).MustRun("version"))[1]
+}
+
 // Each runs test as a subtest for each CLI. The subtest may call t.Parallel.
 func Each(t *testing.T, test func(t *testing.T, cli CLI)) {
 	t.Helper()

@@ -2,7 +2,6 @@ package registrytest_test
 
 import (
 	stdcmp "cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -100,7 +99,7 @@ func TestCatalogueAsFinishedServers(t *testing.T) {
 func TestCatalogueUnderTerraform(t *testing.T) {
 	t.Parallel()
 	cli := tftest.Find(t, tftest.Terraform)
-	installed := versionOf(t, cli)
+	installed := cli.Version(t)
 	binary := tftest.Build(t, "faulty", "./testdata/provider")
 	for name, c := range faulty.Cases() {
 		t.Run(name, func(t *testing.T) {
@@ -108,7 +107,7 @@ func TestCatalogueUnderTerraform(t *testing.T) {
 			if (len(c.Want) == 0) != (c.Refusal == "") {
 				t.Fatal("a case must have both problems and a refusal, or neither")
 			}
-			if since := stdcmp.Or(c.Since, "1.11"); semver.Compare("v"+installed, "v"+since) < 0 {
+			if since := stdcmp.Or(c.Since, "1.11"); semver.Compare(installed, "v"+since) < 0 {
 				t.Skipf("this case needs Terraform %s, and %s is %s", since, cli.Path, installed)
 			}
 			w := cli.Workspace(t, binary)
@@ -130,17 +129,6 @@ func TestCatalogueUnderTerraform(t *testing.T) {
 			}
 		})
 	}
-}
-
-func versionOf(t *testing.T, cli tftest.CLI) string {
-	t.Helper()
-	var answer struct {
-		Version string `json:"terraform_version"`
-	}
-	if err := json.Unmarshal([]byte(cli.Workspace(t).MustRun("version", "-json")), &answer); err != nil {
-		t.Fatal(err)
-	}
-	return answer.Version
 }
 
 // unwrapped undoes Terraform's line wrapping and its quoting of quotes.
