@@ -60,13 +60,25 @@ func (p *project) findGoal() error {
 		paths = append(paths, decl.File.Package.Path)
 	}
 	for _, pkg := range p.prog.Selected {
-		if pkg.Err != nil && slices.ContainsFunc(pkg.Files, func(file *load.File) bool {
-			return file.Src == nil && (pkg.Name == "" || pkg.Name == "main") || slices.ContainsFunc(paths, func(path string) bool { return bytes.Contains(file.Src, []byte(`"`+path+`"`)) })
-		}) {
+		if pkg.Err != nil && mayImportAny(pkg, paths) {
 			return pkg.Err
 		}
 	}
 	return nil
+}
+
+// mayImportAny reports whether the text of a broken package quotes one of some
+// import paths, or could not be read and may be a main package's.
+func mayImportAny(pkg *load.Package, paths []string) bool {
+	for _, file := range pkg.Files {
+		if file.Src == nil && (pkg.Name == "" || pkg.Name == "main") {
+			return true
+		}
+		if slices.ContainsFunc(paths, func(path string) bool { return bytes.Contains(file.Src, []byte(`"`+path+`"`)) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // isServer reports whether a package is a main package that may serve a provider:

@@ -18,6 +18,9 @@ import (
 // nothing leads to them: a function that is not called, or a map that is not used.
 // One that is only behind a condition is not among them.
 func (p *project) unreached(reported []inventory.Unlinked, linked, elsewhere map[*load.Package]bool) []inventory.Unlinked {
+	if !slices.ContainsFunc(p.prog.Selected, usesTfreg) {
+		return nil
+	}
 	known := map[inventory.Position]bool{}
 	for _, u := range reported {
 		known[u.Position] = true
@@ -29,8 +32,7 @@ func (p *project) unreached(reported []inventory.Unlinked, linked, elsewhere map
 	}
 	var found []inventory.Unlinked
 	for _, pkg := range p.prog.Selected {
-		usesTfreg := slices.Contains(pkg.Imports, initregPath) || slices.Contains(pkg.Imports, mapregPath)
-		if !usesTfreg || elsewhere[pkg] || pkg.Err != nil || !linked[pkg] && (pkg.Name == "main" || isTestHelper(pkg)) {
+		if !usesTfreg(pkg) || elsewhere[pkg] || pkg.Err != nil || !linked[pkg] && (pkg.Name == "main" || isTestHelper(pkg)) {
 			continue
 		}
 		for decl := range pkg.Decls {
@@ -53,6 +55,10 @@ func (p *project) unreached(reported []inventory.Unlinked, linked, elsewhere map
 	return found
 }
 
+func usesTfreg(pkg *load.Package) bool {
+	return slices.Contains(pkg.Imports, initregPath) || slices.Contains(pkg.Imports, mapregPath)
+}
+
 // registrationsIn returns the Register calls and mapreg entries that a declaration spells out.
 func (p *project) registrationsIn(decl *load.Decl) (found []inventory.Registration) {
 	if text := decl.Text(); !bytes.Contains(text, []byte(".Register")) && !bytes.Contains(text, []byte("mapreg.")) {
@@ -69,7 +75,7 @@ func (p *project) registrationsIn(decl *load.Decl) (found []inventory.Registrati
 			found = append(found, inventory.Registration{Kind: k, Name: name, SDK: inventory.Framework, Style: style, Position: at, Definition: at})
 		}
 	}
-	usesInitreg := slices.ContainsFunc(decl.File.Imports, func(imp load.Import) bool { return imp.Path == initregPath })
+	usesInitreg := decl.File.HasImport(initregPath)
 	ast.Inspect(syntax, func(node ast.Node) bool {
 		for _, info := range kinds {
 			if call, ok := node.(*ast.CallExpr); ok && usesInitreg && len(call.Args) == 2 && eval.LastName(call.Fun) == "Register"+info.Interface {

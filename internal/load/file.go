@@ -95,6 +95,11 @@ func (f *File) SharesLoopVars() bool {
 	return f.goVersion != "" && version.Compare(f.goVersion, "go1.22") < 0
 }
 
+// HasImport reports whether the file imports a path, under whatever name.
+func (f *File) HasImport(importPath string) bool {
+	return slices.ContainsFunc(f.Imports, func(imp Import) bool { return imp.Path == importPath })
+}
+
 // ImportNamed returns the path of the import that the file knows by a name.
 func (f *File) ImportNamed(name string) (string, bool) {
 	for _, imp := range f.Imports {
@@ -122,8 +127,7 @@ func (f *File) read() (err error) {
 	if err = f.scan(); !admitted {
 		err = nil
 	}
-	usesCgo := slices.ContainsFunc(f.Imports, func(imp Import) bool { return imp.Path == "C" })
-	f.excluded = !admitted || usesCgo && !prog.build.CgoEnabled || f.clause == "documentation"
+	f.excluded = !admitted || f.HasImport("C") && !prog.build.CgoEnabled || f.clause == "documentation"
 	return err
 }
 

@@ -70,5 +70,5 @@ func initOrder(needs map[*Package][]*Package) ([]*Package, error) {
 		pkg = needs[pkg][slices.IndexFunc(needs[pkg], stuck)]
 	}
 	cycle = append(cycle[slices.Index(cycle, pkg.Path):], pkg.Path)
-	return nil, &Error{pkg.ImportOf(cycle[1]).Position(), "import cycle: " + strings.Join(cycle, " imports ")}
+	return nil, &Error{pkg.importOf(cycle[1]).Position(), "import cycle: " + strings.Join(cycle, " imports ")}
 }

@@ -54,8 +54,8 @@ func (p *Package) Decls(yield func(*Decl) bool) {
 	}
 }
 
-// ImportOf returns the package's first import of a path, which it must have.
-func (p *Package) ImportOf(importPath string) Import {
+// importOf returns the package's first import of a path, which it must have.
+func (p *Package) importOf(importPath string) Import {
 	for _, file := range p.Files {
 		for _, imp := range file.Imports {
 			if imp.Path == importPath {

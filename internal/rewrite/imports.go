@@ -120,7 +120,7 @@ func (p *project) registrants() []string {
 func mayRegister(pkg *load.Package) bool {
 	files := slices.Concat(pkg.Files, pkg.Variants)
 	return slices.ContainsFunc(files, hasInit) && !slices.Contains(pkg.Imports, "testing") && slices.ContainsFunc(files, func(file *load.File) bool {
-		return slices.ContainsFunc(file.Imports, func(imp load.Import) bool { return imp.Path == initregPath })
+		return file.HasImport(initregPath)
 	})
 }
 
