@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/tfreg/tfreg/initreg"
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/registry"
 )
 

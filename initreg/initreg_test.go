@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
 	"github.com/tfreg/tfreg/initreg"
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/registry"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	regcheck "github.com/tfreg/tfreg/internal/cli"
-	"github.com/tfreg/tfreg/internal/tftest"
+	regcheck "github.com/tfreg/tfreg/internal/analyzer/cli"
+	"github.com/tfreg/tfreg/internal/harness/tftest"
 )
 
 // duplicatePlaces are the two calls that register campus_room.

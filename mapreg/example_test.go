@@ -3,7 +3,7 @@ package mapreg_test
 import (
 	"fmt"
 
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/mapreg"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 
-	"github.com/tfreg/tfreg/internal/intake"
+	"github.com/tfreg/tfreg/internal/library/intake"
 	"github.com/tfreg/tfreg/registry"
 )
 

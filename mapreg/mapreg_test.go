@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/mapreg"
 )
 
@@ -51,7 +51,7 @@ func TestLibraryLinksLittle(t *testing.T) {
 		got := slices.DeleteFunc(dependencies(t, module+style), func(p string) bool { return slices.Contains(framework, p) })
 		want := []string{
 			"github.com/agext/levenshtein",
-			module + "internal/intake", module + "internal/kind", module + "internal/typename", module + "registry", module + style,
+			module + "internal/library/intake", module + "internal/library/kind", module + "internal/library/typename", module + "registry", module + style,
 		}
 		if diff := cmp.Diff(want, got, cmpopts.SortSlices(strings.Compare)); diff != "" {
 			t.Errorf("%s links, beyond the framework (-want +got):\n%s", style, diff)

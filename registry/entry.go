@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"go/token"
 
-	"github.com/tfreg/tfreg/internal/kind"
-	"github.com/tfreg/tfreg/internal/typename"
+	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/internal/library/typename"
 )
 
 // A Kind is one of the seven kinds of type. Each has names of its own, so a

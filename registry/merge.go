@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 
-	"github.com/tfreg/tfreg/internal/intake"
+	"github.com/tfreg/tfreg/internal/library/intake"
 )
 
 // Merge returns a registry with the types of all the given ones, which stay as

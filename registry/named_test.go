@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/mapreg"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tfreg/tfreg/internal/intake"
+	"github.com/tfreg/tfreg/internal/library/intake"
 )
 
 type panicError struct {
@@ -20,7 +20,7 @@ func catch(err *error, doing *string) {
 	if value == nil {
 		return
 	}
-	frame := intake.Culprit("github.com/tfreg/tfreg/registry.", "github.com/tfreg/tfreg/internal/intake.")
+	frame := intake.Culprit("github.com/tfreg/tfreg/registry.", "github.com/tfreg/tfreg/internal/library/intake.")
 	at := position(frame.File, frame.Line)
 	if _, ok := value.(intake.Reentry); ok {
 		*err = panicError{*doing + " uses the registry while that is still being checked; use it later, in Schema or Configure", Place{"used", at}}

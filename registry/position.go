@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tfreg/tfreg/internal/intake"
+	"github.com/tfreg/tfreg/internal/library/intake"
 )
 
 func callPosition(site intake.Site) token.Position {

@@ -16,7 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/tfreg/tfreg/initreg"
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/mapreg"
 	"github.com/tfreg/tfreg/registry"
 )

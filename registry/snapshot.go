@@ -6,8 +6,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/intake"
-	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/library/intake"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // A snapshot is a registry after its first use. It never changes.

@@ -14,8 +14,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-mux/tf6muxserver"
 
-	"github.com/tfreg/tfreg/internal/kind"
-	"github.com/tfreg/tfreg/internal/stub"
+	"github.com/tfreg/tfreg/internal/harness/stub"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/mapreg"
 	"github.com/tfreg/tfreg/registry"
 )

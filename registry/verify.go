@@ -8,8 +8,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
-	"github.com/tfreg/tfreg/internal/intake"
-	"github.com/tfreg/tfreg/internal/typename"
+	"github.com/tfreg/tfreg/internal/library/intake"
+	"github.com/tfreg/tfreg/internal/library/typename"
 )
 
 // verify loads the sources, calls every factory once and collects the problems.

@@ -6,7 +6,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/tfreg/tfreg/internal/cli"
+	"github.com/tfreg/tfreg/internal/analyzer/cli"
 )
 
 func main() {

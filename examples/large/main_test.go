@@ -12,7 +12,7 @@ import (
 
 	"github.com/tfreg/tfreg/examples/internal/campus"
 	"github.com/tfreg/tfreg/examples/internal/campustest"
-	"github.com/tfreg/tfreg/internal/tftest"
+	"github.com/tfreg/tfreg/internal/harness/tftest"
 	"github.com/tfreg/tfreg/registry/registrytest"
 )
 

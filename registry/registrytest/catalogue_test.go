@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/mod/semver"
 
-	"github.com/tfreg/tfreg/internal/tftest"
+	"github.com/tfreg/tfreg/internal/harness/tftest"
 	"github.com/tfreg/tfreg/registry/registrytest"
 	"github.com/tfreg/tfreg/registry/registrytest/sdkv2test"
 	"github.com/tfreg/tfreg/registry/registrytest/testdata/faulty"

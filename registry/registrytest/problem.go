@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry"
 	"github.com/tfreg/tfreg/registry/registrytest/internal/served"
 )

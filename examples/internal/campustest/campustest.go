@@ -17,7 +17,7 @@ import (
 
 	"github.com/tfreg/tfreg/examples/internal/campus"
 	"github.com/tfreg/tfreg/examples/internal/plumbing"
-	"github.com/tfreg/tfreg/internal/tftest"
+	"github.com/tfreg/tfreg/internal/harness/tftest"
 )
 
 // A Test drives one provider through terraform-plugin-testing, on a new campus.

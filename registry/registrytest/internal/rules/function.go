@@ -6,7 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/tfreg/tfreg/internal/typename"
+	"github.com/tfreg/tfreg/internal/library/typename"
 	"github.com/tfreg/tfreg/registry/registrytest/internal/served"
 )
 

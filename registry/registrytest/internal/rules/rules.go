@@ -6,8 +6,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/tfreg/tfreg/internal/kind"
-	"github.com/tfreg/tfreg/internal/typename"
+	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/internal/library/typename"
 	"github.com/tfreg/tfreg/registry/registrytest/internal/served"
 )
 

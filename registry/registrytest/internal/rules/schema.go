@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry/registrytest/internal/served"
 )
 

@@ -3,7 +3,7 @@ package served
 import (
 	"fmt"
 
-	"github.com/tfreg/tfreg/internal/intake"
+	"github.com/tfreg/tfreg/internal/library/intake"
 )
 
 // Guard calls f, which runs the provider's code, and reports whether it

@@ -11,7 +11,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // Upgrade presents a protocol 5 server in the terms of protocol 6.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/kind"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry"
 )
 

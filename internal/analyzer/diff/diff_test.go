@@ -1,0 +1,89 @@
+package diff_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tfreg/tfreg/internal/analyzer/diff"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/report"
+	"github.com/tfreg/tfreg/internal/analyzer/served"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+// provider makes a complete provider from its "name package" and entries of the form "kind name sdk".
+func provider(label string, entries ...string) report.Provider {
+	name, pkg, _ := strings.Cut(label, " ")
+	p := report.Provider{Heading: report.Heading{Name: name, Package: pkg, Complete: true}}
+	for _, entry := range entries {
+		words := strings.Fields(entry)
+		p.Registrations = append(p.Registrations, report.Registration{Key: served.Key{Kind: kind.Kind(words[0]), Name: words[1]}, SDK: inventory.SDK(words[2])})
+	}
+	return p
+}
+
+func incomplete(p report.Provider, kinds ...kind.Kind) report.Provider {
+	p.Complete, p.IncompleteKinds = false, kinds
+	return p
+}
+
+func TestCompare(t *testing.T) {
+	t.Parallel()
+	type list = []report.Provider
+	old := provider("campus m", "resource gate sdkv2", "resource room sdkv2", "resource same sdkv2")
+	now := provider("campus m", "resource room framework", "resource same sdkv2", "data_source gate framework")
+	const added, removed, moved = "m added data_source gate >framework", "m removed resource gate sdkv2>", "m moved resource room sdkv2>framework"
+	tests := map[string]struct {
+		base, head list
+		filter     report.Filter
+		want       []string
+	}{
+		"same":    {base: list{old}, head: list{old}},
+		"changed": {base: list{old}, head: list{now}, want: []string{added, removed, moved, "loses"}},
+		"by kind": {
+			base: list{old}, head: list{incomplete(now, kind.Resource)}, filter: report.Filter{Kinds: []kind.Kind{kind.DataSource}}, want: []string{added},
+		},
+		"by SDK": {base: list{old}, head: list{now}, filter: report.Filter{SDKs: []inventory.SDK{inventory.Framework}}, want: []string{added, moved}},
+		"incomplete": {
+			base: list{incomplete(old)}, head: list{incomplete(now, kind.Resource)},
+			want: []string{"m incomplete", moved, "m appeared data_source gate >framework", "m missing resource gate sdkv2>", "loses"},
+		},
+		"incomplete in other kinds": {
+			base: list{incomplete(old, kind.Resource)}, head: list{incomplete(now, kind.Action)},
+			want: []string{"m incomplete", added, removed, moved, "loses"},
+		},
+		"new major version": {base: list{provider("campus m", "action a framework")}, head: list{provider("campus m/v2", "action a framework")}},
+		"providers come and go": {
+			base: list{provider("campus m/a", "action a framework"), provider("campus m/b", "action b framework")},
+			head: list{provider("campus m/b", "action b framework"), provider("town m/c", "action a framework")},
+			want: []string{"m/a removed action a framework>", "m/c added action a >framework", "loses"},
+		},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			d := diff.Compare(test.base, test.head, test.filter)
+			var got []string
+			for _, p := range d.Providers {
+				if !p.Complete {
+					got = append(got, p.Package+" incomplete")
+				}
+				for i, changes := range [][]report.Change{p.Added, p.Removed, p.Moved, p.Appeared, p.Missing} {
+					for _, c := range changes {
+						sort := []string{"added", "removed", "moved", "appeared", "missing"}[i]
+						got = append(got, fmt.Sprintf("%s %s %s %s %s>%s", p.Package, sort, c.Kind, c.Name, c.From, c.To))
+					}
+				}
+			}
+			if d.Loses() {
+				got = append(got, "loses")
+			}
+			if diff := cmp.Diff(test.want, got); diff != "" {
+				t.Errorf("changes (-want +got):\n%s", diff)
+			}
+		})
+	}
+}

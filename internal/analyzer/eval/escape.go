@@ -1,0 +1,199 @@
+package eval
+
+import (
+	"go/token"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// keep stores v in an unknown, which may do to it what outside code could.
+func (m *Machine) keep(v Value, cause *Cause) {
+	if !m.isHarmless(cause) {
+		m.escape(v, cause)
+	}
+}
+
+// isHarmless reports whether unknowns of a cause only keep what they are given.
+func (m *Machine) isHarmless(cause *Cause) bool {
+	return !cause.indirect && (cause.Why == Skipped || cause.Why == Outside && (harmless[cause.Package] || m.cfg.Harmless(cause.Package)))
+}
+
+// consequence returns the cause for what an unknown decides. That may be any
+// value of the program's, however harmless the unknown itself is.
+func (m *Machine) consequence(cause *Cause) *Cause {
+	if !m.isHarmless(cause) {
+		return cause
+	}
+	indirect := *cause
+	indirect.indirect = true
+	return &indirect
+}
+
+var harmless = map[string]bool{"fmt": true, "log": true, "log/slog": true}
+
+// escape hands v to code that is not evaluated. That code may change whatever
+// v leads to, and call its functions and methods, from now on.
+func (m *Machine) escape(v Value, cause *Cause) {
+	m.descend()
+	defer func() { m.depth-- }()
+	switch v := v.(type) {
+	case Pointer:
+		m.loseCell(v.cell, cause)
+	case Slice:
+		for i := range v.cells {
+			m.loseCell(&v.cells[i], cause)
+		}
+	case Map:
+		if !v.escaped {
+			v.escaped = true
+			m.openMap(v, cause)
+			for _, e := range v.entries {
+				m.escape(e.value, cause)
+			}
+		}
+	case *Struct:
+		for i := range v.fields {
+			m.escape(v.fields[i].value, cause)
+		}
+	case *Func:
+		m.escapeFunc(v, cause)
+	case Tuple:
+		for _, part := range v {
+			m.escape(part, cause)
+		}
+	case *Unknown:
+		m.escape(v.recv, cause)
+		return
+	case nil:
+		return
+	}
+	m.escapeMethods(m.TypeOf(v).Base(), cause)
+}
+
+func (m *Machine) loseCell(c *Cell, cause *Cause) {
+	if m.tick(); c.lost != nil {
+		return
+	}
+	if c.lost = cause; c.maybe == nil {
+		m.changed(c.born)
+	}
+	if s, ok := c.value.(*Struct); ok {
+		m.loseFields(s, cause)
+		m.escapeMethods(s.typ, cause)
+	} else {
+		m.escape(c.value, cause)
+	}
+}
+
+func (m *Machine) loseFields(s *Struct, cause *Cause) {
+	m.descend()
+	for i := range s.fields {
+		m.loseCell(&s.fields[i], cause)
+	}
+	m.depth--
+}
+
+// escapeMethods lets unevaluated code call a type's methods. Their receivers
+// have escaped already, so only what they do to package variables is left.
+func (m *Machine) escapeMethods(t *Type, cause *Cause) {
+	if t == nil || t.Decl == nil || t.Decl.File.Package.IsModel() || m.escapedTypes[t] {
+		return
+	}
+	m.escapedTypes[t] = true
+	for _, decl := range t.Decl.File.Package.Methods(t.Name) {
+		if cause.Why != Outside || token.IsExported(decl.Name()) {
+			fn := m.function(decl)
+			fn.recv = &Unknown{Cause: cause, typ: t, nonNil: true}
+			m.escapeFunc(fn, cause)
+		}
+	}
+	for _, f := range t.under().fields {
+		if f.embedded {
+			m.escapeMethods(f.typ.Base(), cause)
+		}
+	}
+}
+
+// escapeFunc lets unevaluated code call fn, at any time and any number of times.
+func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
+	if fn.onEscape != nil {
+		fn.onEscape(cause)
+	}
+	if fn.escaped || fn.Decl == nil && fn.lit == nil {
+		return
+	}
+	fn.escaped = true
+	text := m.textOf(fn)
+	if m.cfg.Goal.Touches(text) {
+		m.callbacks = append(m.callbacks, fn)
+		return
+	}
+	sc := fn.scope
+	if _, known := fn.recv.(Pointer); known && !text.File.Package.IsModel() {
+		// A method is a closure over its receiver.
+		for _, name := range fieldNames(m.funcDecl(fn.Decl).Recv) {
+			sc.bind(name, m.cell(nil, fn.recv))
+		}
+	} else {
+		m.escape(fn.recv, cause)
+	}
+	for cell, use := range m.captures(sc, text) {
+		switch {
+		case use == load.Written:
+			m.loseCell(cell, cause)
+		case m.mayChange(cell, use):
+			cell.watched = cause
+			m.escape(cell.value, cause)
+		}
+	}
+	if text.File.Package.IsModel() || !m.skip(text) {
+		m.lent = append(m.lent, lentFunc{fn, cause})
+		m.callInDoubt(fn, cause)
+	}
+}
+
+// A lentFunc is a function that outside code has, and why.
+type lentFunc struct {
+	fn    *Func
+	cause *Cause
+}
+
+// RecallLent lets outside code call the functions that it was handed earlier, in the present state.
+func (m *Machine) RecallLent() { m.recall(func(*Cause) bool { return true }) }
+
+func (m *Machine) recall(isRunning func(*Cause) bool) {
+	if m.recalling {
+		return
+	}
+	m.recalling = true
+	for _, lent := range m.lent {
+		if m.tick(); isRunning(lent.cause) {
+			m.callInDoubt(lent.fn, lent.cause)
+		}
+	}
+	m.recalling = false
+}
+
+func (m *Machine) callInDoubt(fn *Func, cause *Cause) {
+	recalling := m.recalling
+	m.recalling = true
+	m.repeat(func() { m.Provided(cause, func() { m.escape(m.callBack(fn, cause), cause) }) })
+	m.recalling = recalling
+}
+
+// callBack calls fn with unknown arguments.
+func (m *Machine) callBack(fn *Func, cause *Cause) Value {
+	signature, _ := m.signature(fn)
+	args := make([]Value, signature.Params.NumFields())
+	for i := range args {
+		args[i] = unknown(cause)
+	}
+	return m.call(fn, args, nil, true)
+}
+
+func (m *Machine) textOf(fn *Func) load.Span {
+	if fn.Decl != nil {
+		return fn.Decl.Span
+	}
+	return m.prog.Span(fn.lit)
+}

@@ -1,0 +1,193 @@
+package eval
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// A global is a package-level name.
+type global struct {
+	globalKey
+	cell Cell
+	used bool
+	// writers are the places that may change a variable.
+	writers []load.Span
+}
+
+type globalKey struct {
+	decl *load.Decl
+	name string
+}
+
+// evaluated returns the package at an import path if its code is followed: a
+// local package, a model, or a dependency that the plan has opened.
+func (m *Machine) evaluated(importPath string) *load.Package {
+	if !m.Follows(importPath) {
+		return nil
+	}
+	pkg := m.prog.Package(importPath)
+	return must(pkg, pkg.Err)
+}
+
+// Follows reports whether a package's code is evaluated.
+func (m *Machine) Follows(importPath string) bool {
+	return (m.plan.opened[importPath] || m.prog.IsModel(importPath) || m.prog.IsLocal(importPath)) && m.prog.Package(importPath) != nil
+}
+
+// initialize evaluates a package's variables and calls its init functions.
+func (m *Machine) initialize(pkg *load.Package) {
+	m.packages[pkg] = true
+	for _, file := range pkg.Files {
+		for _, imp := range file.Imports {
+			if m.plan.opened[imp.Path] {
+				m.ensureInitialized(m.evaluated(imp.Path))
+			}
+		}
+	}
+	for decl := range pkg.Decls {
+		if decl.Tok == token.VAR {
+			m.define(decl, decl.Name())
+		}
+	}
+	for decl := range pkg.Decls {
+		if decl.Tok == token.FUNC && decl.RunsAtStart() {
+			m.Call(m.function(decl))
+		}
+	}
+}
+
+// ensureInitialized initializes a dependency or a model when it is first needed.
+func (m *Machine) ensureInitialized(pkg *load.Package) {
+	if pkg != nil && !m.packages[pkg] {
+		m.atStart(func() { m.initialize(pkg) })
+	}
+}
+
+// atStart runs f as if before main, whatever is being evaluated now.
+func (m *Machine) atStart(f func()) {
+	outer, trail := m.doubt, m.trail
+	m.doubt, m.trail = doubt{}, nil
+	f()
+	m.doubt, m.trail = outer, trail
+	if outer.cause != nil {
+		m.floor = m.clock
+		m.clock++
+	}
+}
+
+// global returns the cell of a name that pkg declares.
+func (m *Machine) global(pkg *load.Package, name string) *Cell {
+	decl := pkg.Lookup(name)
+	if decl.Tok == token.VAR || decl.Tok == token.FUNC {
+		m.ensureInitialized(pkg)
+	}
+	g := m.define(decl, name)
+	if decl.Tok == token.VAR && !g.used {
+		g.used = true
+		m.protect(g)
+	}
+	return &g.cell
+}
+
+// define evaluates a package-level declaration, once.
+func (m *Machine) define(decl *load.Decl, name string) *global {
+	g := m.globals[globalKey{decl, name}]
+	if g != nil {
+		return g
+	}
+	m.descend()
+	defer func() { m.depth-- }()
+	if decl.Tok == token.FUNC {
+		g = m.newGlobal(decl, name)
+		g.cell.value = m.function(decl)
+		return g
+	}
+	sc, syntax := scope{file: decl.File}, must(decl.Syntax()).(*ast.GenDecl)
+	switch decl.Tok {
+	case token.TYPE:
+		g = m.newGlobal(decl, name)
+		g.cell.value = m.declareType(sc, syntax.Specs[0].(*ast.TypeSpec), decl)
+	case token.CONST:
+		g = m.newGlobal(decl, name)
+		for i, spec := range syntax.Specs {
+			if j := slices.IndexFunc(spec.(*ast.ValueSpec).Names, func(id *ast.Ident) bool { return id.Name == name }); j >= 0 {
+				g.cell.value = m.constant(sc, syntax, i, j)
+			}
+		}
+	default:
+		m.defineVariables(decl, syntax.Specs[0].(*ast.ValueSpec))
+	}
+	return m.globals[globalKey{decl, name}]
+}
+
+// newGlobal enters a name, which is unknown to its own definition.
+func (m *Machine) newGlobal(decl *load.Decl, name string) *global {
+	g := &global{globalKey: globalKey{decl, name}}
+	m.globals[g.globalKey] = g
+	return g
+}
+
+func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
+	globals := make([]*global, len(decl.Names))
+	for i, name := range decl.Names {
+		globals[i] = m.newGlobal(decl, name)
+	}
+	m.atStart(func() {
+		m.within(scope{file: decl.File}, spec, func() {
+			for i, cell := range m.variables(spec)[:min(len(globals), len(spec.Names))] {
+				cell.born = 0
+				globals[i].cell = cell
+			}
+			if decl.Embed != "" {
+				globals[0].cell.value = m.embedded(decl, globals[0].cell.typ)
+			}
+		})
+	})
+}
+
+// embedded returns the content of a //go:embed variable.
+func (m *Machine) embedded(decl *load.Decl, t *Type) Value {
+	if t.is(basicKind) {
+		if content, err := decl.File.Package.Embedded(decl.Embed); err == nil {
+			m.spend(len(content))
+			return m.coerce(String(string(content)), t)
+		}
+	}
+	return unknown(m.unmodelled("the embedded content of " + decl.Embed))
+}
+
+// function returns the value of a declared function or method.
+func (m *Machine) function(decl *load.Decl) *Func {
+	fn := &Func{Decl: decl, scope: scope{file: decl.File}}
+	if pkg := decl.File.Package; pkg.IsModel() {
+		key := pkg.Path + "." + strings.TrimPrefix(decl.Receiver+".", ".") + decl.Name()
+		if fn.native = m.cfg.Natives[key]; fn.native == nil {
+			fn.native = natives[key]
+		}
+	}
+	return fn
+}
+
+func (m *Machine) funcDecl(decl *load.Decl) *ast.FuncDecl {
+	return must(decl.Syntax()).(*ast.FuncDecl)
+}
+
+// Lookup returns the value of a package-level name, or nil.
+func (m *Machine) Lookup(importPath, name string) Value {
+	if pkg := m.evaluated(importPath); pkg != nil && pkg.Lookup(name) != nil {
+		return m.load(m.global(pkg, name))
+	}
+	return nil
+}
+
+// New returns a pointer to a new zero value of a package's type.
+func (m *Machine) New(importPath, name string) Value {
+	return Pointer{m.newCell(asType(m.Lookup(importPath, name)), nil)}
+}
+
+// Indirect returns what v points to, or v.
+func (m *Machine) Indirect(v Value) Value { return m.load(m.deref(temporary(v))) }

@@ -1,0 +1,229 @@
+package eval
+
+import (
+	"go/ast"
+	"iter"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// skip reports whether code may be left out as far as package variables go, and remembers it if so.
+func (m *Machine) skip(text load.Span) bool {
+	if m.plan.hot.Touches(text) || m.cfg.Goal.Touches(text) {
+		return false
+	}
+	if decl := text.Decl(); len(m.skipped[decl]) > 64 || !slices.Contains(m.skipped[decl], text) {
+		m.spend(cellSize)
+		m.skipped[decl] = append(m.skipped[decl], text)
+	}
+	return true
+}
+
+// irrelevant returns the named type that makes values of t not worth evaluating, or nil.
+func (m *Machine) irrelevant(t *Type) *Type {
+	if !m.cfg.Irrelevant(t) {
+		return nil
+	}
+	for t.Package == "" && t.elem != nil {
+		t = t.elem
+	}
+	if m.plan.relevant[t.Package+"."+t.Name] {
+		return nil
+	}
+	return t
+}
+
+// skipLiteral returns an unknown in place of an irrelevant literal that has no effect, or nil.
+func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
+	named := m.irrelevant(t)
+	if named == nil || m.frame.inModel() {
+		return nil
+	}
+	text := m.prog.Span(lit)
+	if !m.capturesNothing(m.frame.scope, text, never, 0) || !m.skip(text) {
+		return nil
+	}
+	return &Unknown{Cause: &Cause{Why: Skipped, Node: lit, Package: named.Package, Subject: named.Name}, typ: t, nonNil: true}
+}
+
+// skipCall returns an unknown in place of a call that has no effect and no
+// result worth having, or nil. What was born after mark is the call's alone.
+func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int) Value {
+	if fn.Decl == nil || fn.Decl.File.Package.IsModel() {
+		return nil
+	}
+	results := m.ResultTypes(fn.Decl)
+	var result *Unknown
+	if named := m.irrelevantResult(fn.Decl); named != nil {
+		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
+	} else if m.doubt.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
+		// Deep in doubt, little could come of it, and the paths multiply.
+		result = unknown(m.doubt.cause)
+	}
+	if result == nil || slices.ContainsFunc(args, func(v Value) bool { return !m.isInert(v, mark, 0) }) || !m.isInert(fn, mark, 0) {
+		return nil
+	}
+	return result
+}
+
+// irrelevantResult is irrelevant for a function's only result.
+func (m *Machine) irrelevantResult(decl *load.Decl) *Type {
+	if results := m.ResultTypes(decl); len(results) == 1 {
+		return m.irrelevant(results[0])
+	}
+	return nil
+}
+
+// ParamTypes returns a function's parameter types, without parsing its body.
+func (m *Machine) ParamTypes(decl *load.Decl) []*Type {
+	return m.fieldTypes(scope{file: decl.File}, must(decl.Signature()).Params)
+}
+
+// ResultTypes returns a function's result types, without parsing its body.
+func (m *Machine) ResultTypes(decl *load.Decl) []*Type {
+	results, ok := m.results[decl]
+	if !ok {
+		results = m.fieldTypes(scope{file: decl.File}, must(decl.Signature()).Results)
+		m.results[decl] = results
+	}
+	return results
+}
+
+// mayHaveMethods reports whether a value of t may lead to methods of the program's own.
+func mayHaveMethods(t *Type) bool {
+	for t.Name == "" && t.elem != nil {
+		t = t.elem
+	}
+	return t.kind != basicKind && t != errorType
+}
+
+// isInert reports whether code that is given v can change nothing that exists outside it.
+func (m *Machine) isInert(v Value, mark, depth int) bool {
+	if m.tick(); depth > 8 {
+		return false
+	}
+	if t := m.TypeOf(v).Base(); t != nil && t.Decl != nil && !t.Decl.File.Package.IsModel() && !m.skip(t.Decl.Span) {
+		return false // Its methods are hot.
+	}
+	var cells []Cell
+	switch v := v.(type) {
+	case *Struct:
+		cells = v.fields
+	case Pointer:
+		s, isStruct := m.peek(v.cell).(*Struct)
+		return (v.cell.born > mark || isStruct && len(s.fields) == 0) && m.isInert(v.cell.value, mark, depth+1)
+	case Slice:
+		if cells = v.cells; len(cells) > 0 && cells[0].born <= mark {
+			return false
+		}
+	case Map:
+		return v.born > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool { return !m.isInert(e.value, mark, depth+1) })
+	case *Func:
+		if v.Decl == nil && v.lit == nil {
+			return false
+		}
+		text := m.textOf(v)
+		return m.isInert(v.recv, mark, depth+1) && m.capturesNothing(v.scope, text, mark, depth+1) && m.skip(text)
+	}
+	for i := range cells {
+		if !m.isInert(cells[i].value, mark, depth+1) {
+			return false
+		}
+	}
+	return true
+}
+
+// capturesNothing reports whether text can change nothing through the local variables of a scope.
+func (m *Machine) capturesNothing(sc scope, text load.Span, mark, depth int) bool {
+	for cell, use := range m.captures(sc, text) {
+		if use == load.Written || (use == load.Copied || m.mayChange(cell, use)) && !m.isInert(cell.value, mark, depth) {
+			return false
+		}
+	}
+	return true
+}
+
+// captures yields what text may reach through each mention of a local variable, and how.
+func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] {
+	return func(yield func(*Cell, load.Use) bool) {
+		for b := sc.vars; b != nil; b = b.next {
+			if _, isUnknown := b.cell.value.(*Unknown); isUnknown || b.name == "_" {
+				continue
+			}
+			m.work(1 + (text.End-text.Start)/1024)
+			for _, span := range text.Find(b.name) {
+				if !span.IsSelected() && !span.IsReceiver() && !yield(m.useOf(&b.cell, span)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// useOf follows the selectors after a variable's name for as long as they are fields.
+func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
+	use, selectors := name.Use()
+	for _, selector := range selectors {
+		// Taking a lock changes nothing that a list depends on.
+		if selector == "Lock" || selector == "Unlock" || selector == "RLock" || selector == "RUnlock" {
+			return cell, load.Inspected
+		}
+		owner := m.deref(cell)
+		t := m.TypeOf(m.peek(owner))
+		if t == nil {
+			break
+		}
+		found := m.member(t, selector)
+		if found.method != nil && owner == cell && found.method.PointerReceiver {
+			return cell, load.Written
+		}
+		s, isStruct := owner.value.(*Struct)
+		if !isStruct || !found.found || found.method != nil || len(found.path) != 1 || found.path[0] >= len(s.fields) {
+			return cell, max(use, load.Copied)
+		}
+		cell = &s.fields[found.path[0]]
+	}
+	return cell, use
+}
+
+// mayChange reports whether a use of a cell may change it, or what it leads to.
+func (m *Machine) mayChange(cell *Cell, use load.Use) bool {
+	if _, isUnknown := m.peek(cell).(*Unknown); isUnknown {
+		return false
+	}
+	switch use {
+	case load.Written:
+		return true
+	case load.Copied:
+		return m.isShared(cell)
+	case load.Indexed:
+		return !m.isPlain(m.TypeOf(cell.value).Elem(), 0)
+	}
+	return false
+}
+
+// isPlain reports whether values of a type lead to nothing that matters.
+func (m *Machine) isPlain(t *Type, depth int) bool {
+	if t.is(structKind) && depth < 4 {
+		return !slices.ContainsFunc(t.under().fields, func(f field) bool { return !m.isPlain(f.typ, depth+1) })
+	}
+	return t.is(basicKind) || t != nil && m.irrelevant(t) != nil
+}
+
+// isShared reports whether a copy of a cell's value may lead to something that the cell leads to.
+func (m *Machine) isShared(cell *Cell) bool {
+	switch v := m.peek(cell).(type) {
+	case Pointer, Slice, Map, *Func, Nil:
+		return true
+	case *Struct:
+		m.descend()
+		defer func() { m.depth-- }()
+		for i := range v.fields {
+			if m.isShared(&v.fields[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}

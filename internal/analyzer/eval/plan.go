@@ -1,0 +1,142 @@
+package eval
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// A Plan says how much of a program is evaluated. The first evaluation follows
+// no dependency and skips what looks irrelevant, and what it leaves out shows
+// up as unknowns. Refine widens the plan by those that the answer depends on.
+type Plan struct {
+	// opened has the dependencies that are followed, and relevant the types that turned out to matter.
+	opened, relevant map[string]bool
+	// hot is the code that may change a guarded package variable. It is never skipped.
+	hot     load.Reach
+	guarded map[globalKey]bool
+	// disarmed are the guards against a repeated key that made the program abort.
+	disarmed map[*ast.IndexExpr]bool
+	// widened counts the refinements, by the class of cause that led to them.
+	widened map[Why]int
+}
+
+// NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
+func NewPlan(prog *load.Program, writers []load.Span) *Plan {
+	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}, map[*ast.IndexExpr]bool{}, map[Why]int{}}
+}
+
+// IsHot reports whether a declaration may lead to a change of a package variable that matters.
+func (p *Plan) IsHot(decl *load.Decl) bool { return len(p.hot[decl]) > 0 }
+
+// Refine widens the plan after an evaluation, given the causes that kept the
+// answer from being known. It reports whether to evaluate again.
+func (m *Machine) Refine(causes []*Cause) bool {
+	widened := map[Why]bool{}
+	for _, cause := range causes {
+		if m.widen(cause) {
+			widened[cause.Why] = true
+		}
+	}
+	if len(m.Aborts) > 0 && m.lastGuard != nil {
+		m.plan.disarmed[m.lastGuard], widened[Aborted] = true, true
+	}
+	// An unknown hides those behind it. Once they keep coming, take all of a kind together.
+	for why := range widened {
+		m.plan.widened[why]++
+	}
+	if widened[Unguarded] && m.plan.widened[Unguarded] > patience {
+		for cause := range m.unguarded {
+			m.widen(cause)
+		}
+	}
+	if widened[Outside] && m.plan.widened[Outside] > patience {
+		modules := map[*load.Module]bool{}
+		for importPath := range m.plan.opened {
+			modules[m.prog.ModuleOf(importPath)] = true
+		}
+		for _, cause := range m.OutsideCalls {
+			if modules[m.prog.ModuleOf(cause.Package)] {
+				m.widen(cause)
+			}
+		}
+	}
+	return len(widened) > 0
+}
+
+// patience is how often a plan is widened by no more than it must.
+const patience = 2
+
+// widen makes the plan evaluate what is behind a cause, and reports whether that is new.
+func (m *Machine) widen(cause *Cause) bool {
+	plan := m.plan
+	switch key, g := cause.Package+"."+cause.Subject, m.unguarded[cause]; {
+	case cause.Why == Outside && !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package):
+		plan.opened[cause.Package] = true
+	case cause.Why == Skipped && !plan.relevant[key]:
+		plan.relevant[key] = true
+	case g != nil && !plan.guarded[g.globalKey]:
+		reach, _ := m.prog.Extend(plan.hot, g.writers, func(*load.Decl) bool { return true })
+		plan.hot.Add(reach)
+		plan.guarded[g.globalKey] = true
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *Machine) isReadable(importPath string) bool {
+	pkg := m.prog.Package(importPath)
+	return pkg != nil && pkg.Err == nil
+}
+
+// maxGuarded is how many functions may lead to a variable's writers before it
+// is cheaper to wait and see whether the variable matters.
+const maxGuarded = 400
+
+// protect makes sure, when a package variable is first used, that skipping code
+// cannot hide a write to it. Either no code that may lead to a write is ever
+// skipped, or the variable is unknown.
+func (m *Machine) protect(g *global) {
+	pkg := g.decl.File.Package
+	if pkg.IsModel() {
+		return
+	}
+	if !pkg.Module.Local && m.isShared(&g.cell) {
+		m.StatefulModules[pkg.Module] = true
+	}
+	if m.plan.guarded[g.globalKey] {
+		return
+	}
+	g.writers = slices.DeleteFunc(m.prog.Mentions(pkg.Path, g.name), func(name load.Span) bool {
+		return !m.mayChange(m.useOf(&g.cell, name))
+	})
+	functions := 0
+	reach, ok := m.prog.Extend(m.plan.hot, g.writers, func(decl *load.Decl) bool {
+		if decl.Tok != token.FUNC || decl.RunsAtStart() {
+			return true
+		}
+		functions++
+		return functions <= maxGuarded && !m.widelyUsed[decl] && m.irrelevantResult(decl) == nil
+	})
+	for decl := range reach {
+		if ok && slices.ContainsFunc(m.skipped[decl], reach.Touches) {
+			ok = false
+		}
+	}
+	if ok {
+		m.plan.hot.Add(reach)
+		m.plan.guarded[g.globalKey] = true
+		return
+	}
+	if functions > maxGuarded {
+		for decl := range reach {
+			m.widelyUsed[decl] = !decl.RunsAtStart() && m.plan.hot[decl] == nil
+		}
+	}
+	cause := &Cause{Why: Unguarded, Node: m.Here(), Package: pkg.Path, Subject: g.name}
+	m.unguarded[cause] = g
+	m.loseCell(&g.cell, cause)
+}

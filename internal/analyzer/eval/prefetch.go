@@ -1,0 +1,55 @@
+package eval
+
+import (
+	"go/ast"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// prefetch parses, on all cores, what initializing the packages is sure to need.
+// Until stop is called, a spare core goes on with the functions that the initializers
+// pass around, which are likely to be factories.
+func prefetch(packages []*load.Package) (stop func()) {
+	var decls []*load.Decl
+	for _, pkg := range packages {
+		decls = slices.AppendSeq(decls, pkg.Decls)
+	}
+	decls = slices.DeleteFunc(decls, func(d *load.Decl) bool { return !d.RunsAtStart() })
+	// An error comes again when the declaration is evaluated.
+	load.Each(decls, func(d *load.Decl) { _, _ = d.Syntax() })
+
+	var stopped atomic.Bool
+	var spare sync.WaitGroup
+	factories := passedFunctions(decls)
+	spare.Go(func() {
+		for i := 0; i < len(factories) && !stopped.Load(); i++ {
+			_, _ = factories[i].Syntax()
+		}
+	})
+	return func() {
+		stopped.Store(true)
+		spare.Wait()
+	}
+}
+
+// passedFunctions returns the functions that the statements of init functions give as arguments.
+func passedFunctions(decls []*load.Decl) (passed []*load.Decl) {
+	for _, decl := range decls {
+		syntax, _ := decl.Syntax()
+		if init, ok := syntax.(*ast.FuncDecl); ok {
+			ast.Inspect(init, func(node ast.Node) bool {
+				call, isCall := node.(*ast.CallExpr)
+				for i := 0; isCall && i < len(call.Args); i++ {
+					if id, ok := call.Args[i].(*ast.Ident); ok && decl.File.Package.Lookup(id.Name) != nil {
+						passed = append(passed, decl.File.Package.Lookup(id.Name))
+					}
+				}
+				return !isCall
+			})
+		}
+	}
+	return passed
+}

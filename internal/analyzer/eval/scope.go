@@ -1,0 +1,191 @@
+package eval
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"strconv"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// A scope says what names mean. It is a value: a copy does not see later bindings.
+type scope struct {
+	file *load.File
+	vars *binding
+}
+
+// A binding is a local name, and the list of those before it.
+type binding struct {
+	name string
+	cell Cell
+	next *binding
+	// hasTypes says that the list binds a type, so type expressions cannot be cached.
+	hasTypes bool
+}
+
+func (sc *scope) bind(name string, cell Cell) *Cell {
+	_, isType := cell.value.(*Type)
+	sc.vars = &binding{name, cell, sc.vars, isType || sc.hasTypes()}
+	return &sc.vars.cell
+}
+
+func (sc *scope) hasTypes() bool { return sc.vars != nil && sc.vars.hasTypes }
+
+type nameKey struct {
+	file *load.File
+	name string
+}
+
+// lookup returns the cell of a name. Functions, types and constants have cells too.
+func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
+	passed := 0
+	for b := sc.vars; b != nil; b = b.next {
+		if passed++; b.name == id.Name {
+			m.steps += passed / 16
+			return &b.cell
+		}
+	}
+	m.steps += passed / 16
+	key := nameKey{sc.file, id.Name}
+	cell := m.names[key]
+	if cell == nil {
+		cell = m.lookupInFile(sc.file, id)
+		m.names[key] = cell
+	}
+	return cell
+}
+
+func (m *Machine) lookupInFile(file *load.File, id *ast.Ident) *Cell {
+	if file.Package.Lookup(id.Name) != nil {
+		return m.global(file.Package, id.Name)
+	}
+	if importPath, ok := file.ImportNamed(id.Name); ok {
+		return temporary(imported(importPath))
+	}
+	if v := predeclared(id.Name); v != nil {
+		return temporary(v)
+	}
+	// It comes from a dot import, or is an absent package whose name its path does not tell.
+	absent := ""
+	for _, imp := range file.Imports {
+		switch pkg := m.evaluated(imp.Path); {
+		case imp.Name == "." && pkg != nil && pkg.Lookup(id.Name) != nil:
+			return m.global(pkg, id.Name)
+		case imp.Name == "." && pureFunction(imp.Path, id.Name) != nil:
+			return temporary(pureFunction(imp.Path, id.Name))
+		case imp.Name == "" && pkg != nil && pkg.Name == id.Name:
+			return temporary(imported(imp.Path))
+		case imp.Name == "." && id.IsExported() && (pkg == nil || pkg.IsModel()):
+			absent = imp.Path
+		case imp.Name == "" && !id.IsExported() && pkg == nil && !m.prog.IsStandard(imp.Path) && !file.MayMention(m.prog.PackageName(imp.Path)):
+			return temporary(imported(imp.Path))
+		}
+	}
+	if absent != "" {
+		return temporary(unknown(&Cause{Why: Outside, Node: id, Package: absent, Subject: id.Name}))
+	}
+	return temporary(unknown(&Cause{Why: Undeclared, Node: id, Subject: id.Name}))
+}
+
+func predeclared(name string) Value {
+	switch obj := types.Universe.Lookup(name).(type) {
+	case *types.Builtin:
+		return builtin(name)
+	case *types.Nil:
+		return Nil{}
+	case *types.Const:
+		return Scalar{obj.Val(), nil}
+	case *types.TypeName:
+		if name == "error" {
+			return errorType
+		} else if t := basicTypes[name]; t != nil {
+			return t
+		}
+		return anyType
+	}
+	return nil
+}
+
+// qualified returns the cell of a name in an imported package.
+func (m *Machine) qualified(importPath imported, e *ast.SelectorExpr) *Cell {
+	if pkg := m.evaluated(string(importPath)); pkg != nil && pkg.Lookup(e.Sel.Name) != nil {
+		return m.global(pkg, e.Sel.Name)
+	}
+	if fn := pureFunction(string(importPath), e.Sel.Name); fn != nil {
+		return temporary(fn)
+	}
+	cause := &Cause{Why: Outside, Node: e, Package: string(importPath), Subject: e.Sel.Name}
+	return temporary(unknown(cause))
+}
+
+// named returns the value of a plain or qualified name.
+func (m *Machine) named(sc scope, expr ast.Expr) Value {
+	switch e := expr.(type) {
+	case *ast.Ident:
+		return m.load(m.lookup(sc, e))
+	case *ast.SelectorExpr:
+		if importPath, ok := m.named(sc, e.X).(imported); ok {
+			return m.load(m.qualified(importPath, e))
+		}
+	}
+	return nil
+}
+
+// declare runs a const, type or var declaration inside a function.
+func (m *Machine) declare(decl *ast.GenDecl) {
+	sc := &m.frame.scope
+	for i, spec := range decl.Specs {
+		switch spec := spec.(type) {
+		case *ast.TypeSpec:
+			cell := sc.bind(spec.Name.Name, Cell{value: opaqueType})
+			cell.value = m.declareType(*sc, spec, nil)
+		case *ast.ValueSpec:
+			var cells []Cell
+			if decl.Tok == token.VAR {
+				cells = m.variables(spec)
+			}
+			for j := len(cells); j < len(spec.Names); j++ {
+				cells = append(cells, Cell{value: m.constant(*sc, decl, i, j)})
+			}
+			for j, name := range spec.Names {
+				sc.bind(name.Name, cells[j])
+			}
+		}
+	}
+}
+
+// variables evaluates a var spec.
+func (m *Machine) variables(spec *ast.ValueSpec) []Cell {
+	var t *Type
+	if spec.Type != nil {
+		t = m.resolveType(m.frame.scope, spec.Type)
+	}
+	values := make([]Value, len(spec.Names))
+	if len(spec.Values) > 0 {
+		values = m.evalAll(spec.Values, len(spec.Names))
+		assumeNoError(spec.Names[len(values)-1], values)
+	}
+	cells := make([]Cell, len(values))
+	for i, v := range values {
+		cells[i] = m.cell(t, v)
+	}
+	return cells
+}
+
+// constant evaluates name j of spec i of a const declaration.
+func (m *Machine) constant(sc scope, decl *ast.GenDecl, i, j int) Value {
+	sc.bind("iota", Cell{value: Scalar{constant.MakeInt64(int64(i)), nil}})
+	for ; i >= 0; i-- {
+		m.tick()
+		if spec := decl.Specs[i].(*ast.ValueSpec); j < len(spec.Values) {
+			v := m.evalIn(sc, spec.Values[j])
+			if spec.Type != nil {
+				return m.coerce(v, m.resolveType(sc, spec.Type))
+			}
+			return v
+		}
+	}
+	return unknown(m.unmodelled("constant " + strconv.Itoa(j+1) + " of a line, which has no value"))
+}

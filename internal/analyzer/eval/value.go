@@ -1,0 +1,199 @@
+package eval
+
+import (
+	"go/ast"
+	"go/constant"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
+
+// A Value is what an expression yields: one of the types of this file, or a *Type.
+// An interface is represented by the value that it holds.
+type Value interface{ isValue() }
+
+// A Scalar is a boolean, a number or a string. An untyped constant has no type.
+type Scalar struct {
+	constant.Value
+	typ *Type
+}
+
+// Nil is nil of a type, or of none. Boxed marks one that an interface holds.
+type Nil struct {
+	typ   *Type
+	boxed bool
+}
+
+// A Pointer is the address of a cell.
+type Pointer struct{ cell *Cell }
+
+// A Struct is copied whenever it is stored, and never when it is read.
+type Struct struct {
+	typ    *Type
+	fields []Cell
+}
+
+// A Slice is a slice or an array.
+type Slice struct {
+	typ   *Type
+	cells []Cell
+	// doubt is why the length is not known, and open why it may have elements beyond cells.
+	doubt, open *Cause
+}
+
+// A Map is a map that is not nil.
+type Map struct {
+	typ *Type
+	*table
+}
+
+// A Func is a function, a method with its receiver, or a closure.
+type Func struct {
+	typ *Type // only if it is of a named type
+	// Decl is nil for a function literal.
+	Decl     *load.Decl
+	lit      *ast.FuncLit
+	scope    scope
+	recv     Value
+	typeArgs []*Type
+	native   Native
+	escaped  bool
+	// onEscape tells a loop that outside code has its yield function.
+	onEscape func(*Cause)
+}
+
+// IsSameCode reports whether two functions have one body.
+func (f *Func) IsSameCode(g *Func) bool { return f.Decl == g.Decl && f.lit == g.lit }
+
+// A Native is a function of a model that is written in the analyzer itself.
+// A method's receiver is its first argument, and variadic ones are not packed.
+type Native func(m *Machine, args []Value) Value
+
+// A Tuple is the results of a call that has several.
+type Tuple []Value
+
+// A Host is a value of the analyzer's own, which the program can only pass on.
+type Host struct{ Value any }
+
+// An Unknown is a value that could not be told.
+type Unknown struct {
+	*Cause
+	typ    *Type // if known
+	nonNil bool
+	// fromCall marks what outside code returned, which as an error is taken to be nil.
+	fromCall bool
+	// failure marks an error that a function may have returned in place of its other results.
+	failure bool
+	// recv is the receiver of an unknown method.
+	recv Value
+	// given are the arguments of the call that returned it.
+	given []Value
+	// skipped is the function that would have returned it.
+	skipped *load.Decl
+}
+
+// SkippedFunc returns the function whose call was skipped in u's place, or nil.
+func (u *Unknown) SkippedFunc() *load.Decl { return u.skipped }
+
+// An imported is the name of a package, which only a selector can use.
+type imported string
+
+// A builtin is a predeclared function.
+type builtin string
+
+func (Scalar) isValue()   {}
+func (Nil) isValue()      {}
+func (Pointer) isValue()  {}
+func (*Struct) isValue()  {}
+func (Slice) isValue()    {}
+func (Map) isValue()      {}
+func (*Func) isValue()    {}
+func (Tuple) isValue()    {}
+func (Host) isValue()     {}
+func (*Unknown) isValue() {}
+func (*Type) isValue()    {}
+func (imported) isValue() {}
+func (builtin) isValue()  {}
+
+// A Cause is the origin of an unknown.
+type Cause struct {
+	Why  Why
+	Node ast.Node
+	// Package is set for Outside, Skipped and Unguarded. Subject is a name in it, or else a phrase.
+	Package, Subject string
+	indirect         bool
+}
+
+// Why is a class of causes.
+type Why int
+
+// The classes of causes.
+const (
+	// Outside is a name from a package that was not evaluated.
+	Outside Why = iota
+	// Skipped is an irrelevant value that was not evaluated.
+	Skipped
+	// Unguarded is a package variable that skipped code may write.
+	Unguarded
+	// Undeclared is a name that the program uses and does not declare.
+	Undeclared
+	// Unmodelled is a construct that the evaluator does not follow.
+	Unmodelled
+	// Aborted is what is left after the program would have stopped.
+	Aborted
+	// Exhausted is a limit that was reached.
+	Exhausted
+)
+
+// String returns a string value.
+func String(s string) Value { return Scalar{constant.MakeString(s), nil} }
+
+func boolean(b bool) Value {
+	if b {
+		return trueValue
+	}
+	return falseValue
+}
+
+var trueValue, falseValue Value = Scalar{constant.MakeBool(true), nil}, Scalar{constant.MakeBool(false), nil}
+
+func integer(n int) Value { return Scalar{constant.MakeInt64(int64(n)), intType} }
+
+// AsString returns v if it is a known string.
+func AsString(v Value) (string, bool) {
+	if s, ok := v.(Scalar); ok && s.Kind() == constant.String {
+		return constant.StringVal(s.Value), true
+	}
+	return "", false
+}
+
+func asInt(v Value) (int, bool) {
+	s, ok := v.(Scalar)
+	if !ok || s.Kind() != constant.Int && s.Kind() != constant.Float {
+		return 0, false
+	}
+	n, exact := constant.Int64Val(constant.ToInt(s.Value))
+	return int(n), exact
+}
+
+func unknown(cause *Cause) *Unknown { return &Unknown{Cause: cause} }
+
+// unmodelled returns the cause for a construct at the current place.
+func (m *Machine) unmodelled(phrase string) *Cause {
+	return &Cause{Why: Unmodelled, Node: m.Here(), Subject: phrase}
+}
+
+// CauseOf tells why values are not what an operation needs: the cause of the
+// first unknown among them, or else that the evaluator cannot follow.
+func (m *Machine) CauseOf(values ...Value) *Cause {
+	for _, v := range values {
+		switch v := v.(type) {
+		case *Unknown:
+			return m.consequence(v.Cause)
+		case Slice:
+			if v.doubt != nil {
+				return v.doubt
+			}
+		}
+	}
+	return m.unmodelled("an operation on a value of an unexpected type")
+}

@@ -1,0 +1,19 @@
+package inspect_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inspect"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+)
+
+func TestComputedBlocks(t *testing.T) {
+	t.Parallel()
+	runSurveys(t, "campus.txtar", "computed", inspect.Options{ComputedBlocks: true}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
+		for _, block := range inv.ComputedBlocks {
+			lines = append(lines, fmt.Sprintf("%s:%d %q", place(block.Position), block.Position.Column, block.Name))
+		}
+		return lines
+	})
+}

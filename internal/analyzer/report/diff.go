@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/served"
+)
+
+// A Diff is how providers have changed since a base. It is also diff's JSON form.
+type Diff struct {
+	FormatVersion int            `json:"format_version"`
+	Providers     []ProviderDiff `json:"providers"`
+}
+
+// A ProviderDiff has one provider's changes, sorted as lists are.
+type ProviderDiff struct {
+	Name    string `json:"name"`
+	Package string `json:"package"`
+	// Complete says that both lists are known in full.
+	Complete bool     `json:"complete"`
+	Added    []Change `json:"added"`
+	Removed  []Change `json:"removed"`
+	Moved    []Change `json:"moved"`
+	// Appeared and Missing would be Added and Removed, but the list that lacks them is incomplete.
+	Appeared []Change `json:"appeared"`
+	Missing  []Change `json:"missing"`
+}
+
+// A Change is a type with its SDK in the base and now. A side that lacks the type has none.
+type Change struct {
+	served.Key
+	From inventory.SDK `json:"from,omitempty"`
+	To   inventory.SDK `json:"to,omitempty"`
+}
+
+// Loses reports whether a type of the base is not known to be served any more.
+func (d *Diff) Loses() bool {
+	return slices.ContainsFunc(d.Providers, func(p ProviderDiff) bool { return len(p.Removed)+len(p.Missing) > 0 })
+}
+
+const incompleteDiff = "A list is incomplete, so there may be further changes."
+
+// A section is one sort of change, as the text formats show it.
+type section struct {
+	title, mark, style string
+	changes            []Change
+}
+
+// sections returns the sorts of change that the provider has.
+func (p ProviderDiff) sections() []section {
+	return slices.DeleteFunc([]section{
+		{"Removed", "-", red, p.Removed},
+		{"Added", "+", green, p.Added},
+		{"Moved between SDKs", "~", yellow, p.Moved},
+		{"Missing from a list that is incomplete", "?", red, p.Missing},
+		{"Not in the base's list, which is incomplete", "?", green, p.Appeared},
+	}, func(s section) bool { return len(s.changes) == 0 })
+}
+
+// move describes a change of SDK, and is empty for any other change.
+func (c Change) move() string {
+	if c.From == "" || c.To == "" {
+		return ""
+	}
+	return fmt.Sprintf(", from %s to %s", c.From, c.To)
+}

@@ -1,0 +1,14 @@
+package report
+
+import "github.com/tfreg/tfreg/internal/analyzer/report/escape"
+
+// ListNames writes one name a line. A name of two kinds takes two lines.
+func (p Printer) ListNames(r *Report) error {
+	var out page
+	for _, provider := range r.Providers {
+		for _, e := range provider.Registrations {
+			out.linef("%s", escape.Name(e.Name))
+		}
+	}
+	return p.write(&out)
+}

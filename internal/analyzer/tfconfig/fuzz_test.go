@@ -1,0 +1,31 @@
+package tfconfig
+
+import (
+	"testing"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+// The quick search must never pass over a valid file in which parsing finds something.
+func FuzzWorthParsing(f *testing.F) {
+	f.Add(`resource "campus_gate" "a" { provider = campus.b }`)
+	f.Add("check \"a\" {\n data campus_room a { b = provider::campus::split(\"${1}\") }\n}")
+	f.Add("# regcheck:ignore unknown-type why\nlocals {\n a = <<E\n%{ if b }c%{ endif }\nE\n}")
+	f.Add(`a = provider :: campus :: split(1)`)
+	f.Add(`data "c\u0061mpus_gate" "a" {}`)
+	provider := Provider{Prefix: "campus", Serves: func(k kind.Kind, name string) bool {
+		return k == kind.Resource && name == "campus_room" || name == "parse"
+	}}
+	f.Fuzz(func(t *testing.T, text string) {
+		found, err := provider.parse("main.tf", []byte(text))
+		if err != nil || len(found.Unserved)+len(found.Comments) == 0 || provider.worthParsing([]byte(text)) {
+			return
+		}
+		if _, faults := hclsyntax.ParseConfig([]byte(text), "main.tf", hcl.InitialPos); !faults.HasErrors() {
+			t.Errorf("passed over %+v", found)
+		}
+	})
+}

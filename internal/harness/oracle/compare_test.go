@@ -1,0 +1,176 @@
+package oracle_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inspect"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/served"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+var keep = flag.String("keep", "", "write each provider that fails into this `folder`, as a fixture")
+
+// hold compares, in a subtest for each specimen, the engine's reading with the running provider's answer.
+func hold(t *testing.T, specimens []*specimen) {
+	t.Helper()
+	program := build(t, specimens)
+	var withGap, refused atomic.Int32
+	t.Cleanup(func() {
+		t.Logf("%d providers: %d read with a gap, %d did not load", len(specimens), withGap.Load(), refused.Load())
+	})
+	for _, s := range specimens {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			t.Cleanup(func() {
+				if t.Failed() && *keep != "" {
+					writeFile(t, filepath.Join(*keep, s.name+".txtar"), txtar.Format(s.archive))
+				}
+			})
+			truth := ask(t, program, append(s.env, "SPECIMEN="+s.name)...)
+			env := map[string]string{}
+			for _, setting := range s.env {
+				name, value, _ := strings.Cut(setting, "=")
+				env[name] = value
+			}
+			p := read(t, inspect.Options{Dir: s.checkOut(t), Env: env, Tags: s.tags})
+			if len(p.Gaps) > 0 {
+				withGap.Add(1)
+			}
+			if truth.diagnostics != "" {
+				refused.Add(1)
+			}
+			switch found := faults(truth, p, s.want, s.marks()); {
+			case s.want != wrong:
+				report(t, found)
+			case truth.diagnostics != "":
+				t.Errorf("the provider does not load:\n%s", truth.diagnostics)
+			case len(found) == 0:
+				t.Error("the engine no longer has this limit: move the fixture, and update the manual")
+			}
+		})
+	}
+}
+
+func report(t *testing.T, faults []string) {
+	t.Helper()
+	for _, fault := range faults {
+		t.Error(fault)
+	}
+}
+
+// read returns the one provider that the engine finds.
+func read(t testing.TB, opts inspect.Options) inventory.Provider {
+	t.Helper()
+	inv, err := inspect.Read(t.Context(), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(inv.Providers) != 1 {
+		t.Fatalf("found %d providers, want 1", len(inv.Providers))
+	}
+	return inv.Providers[0]
+}
+
+// faults tells how a reading falls short of a standard.
+func faults(truth answer, p inventory.Provider, want standard, marks map[served.Key][]string) []string {
+	found := slices.Concat(gapFaults(p, want), placeFaults(p, marks))
+	if truth.diagnostics == "" {
+		return append(listFaults(truth, p, want), found...)
+	}
+	// A provider that does not load has no list. It must fail on a duplicate that its source marks.
+	for key, places := range marks {
+		if len(places) > 1 && strings.Contains(truth.diagnostics, key.Name) {
+			return found
+		}
+	}
+	return append(found, "the provider does not load: "+truth.diagnostics)
+}
+
+func listFaults(truth answer, p inventory.Provider, want standard) (found []string) {
+	types := served.Types(p)
+	for _, info := range kind.All() {
+		for _, name := range truth.names[info.Kind] {
+			key := served.Key{Kind: info.Kind, Name: name}
+			if types[key] == nil && (want == exact || served.Complete(p, info.Kind)) {
+				found = append(found, fmt.Sprintf("served but not listed: %s %q", info.Kind, name))
+			}
+			delete(types, key)
+		}
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(types), served.Compare) {
+		if want == exact || want == subset || served.Complete(p, key.Kind) {
+			found = append(found, fmt.Sprintf("listed but not served: %s %q", key.Kind, key.Name))
+		}
+	}
+	return found
+}
+
+func gapFaults(p inventory.Provider, want standard) (found []string) {
+	for _, gap := range p.Gaps {
+		if want == exact {
+			found = append(found, fmt.Sprintf("gap at %s: %s", place(p, gap.Position), gap.Reason))
+		} else if gap.Position.Line == 0 || gap.Reason == "" || gap.Cure == "" {
+			found = append(found, fmt.Sprintf("a gap lacks its place, reason or cure: %+v", gap))
+		}
+	}
+	return found
+}
+
+var mark = regexp.MustCompile(`// registers (\w+) (.+)`)
+
+// marks returns the sorted places that comments give for each type.
+func (s *specimen) marks() map[served.Key][]string {
+	marks := map[served.Key][]string{}
+	for _, file := range s.archive.Files {
+		for i, line := range strings.Split(string(file.Data), "\n") {
+			if match := mark.FindStringSubmatch(line); match != nil {
+				for name := range strings.FieldsSeq(match[2]) {
+					key := served.Key{Kind: kind.Kind(match[1]), Name: name}
+					marks[key] = append(marks[key], fmt.Sprintf("%s:%d", file.Name, i+1))
+					slices.Sort(marks[key])
+				}
+			}
+		}
+	}
+	return marks
+}
+
+func placeFaults(p inventory.Provider, marks map[served.Key][]string) (found []string) {
+	types := served.Types(p)
+	for key, want := range marks {
+		if got := places(p, types[key]); !slices.Equal(got, want) && served.Complete(p, key.Kind) {
+			found = append(found, fmt.Sprintf("%s %q is placed at %s, want %s", key.Kind, key.Name, got, want))
+		}
+	}
+	for key, registrations := range types {
+		if marks[key] == nil && len(registrations) > 1 {
+			found = append(found, fmt.Sprintf("false duplicate: %s %q at %s", key.Kind, key.Name, places(p, registrations)))
+		}
+	}
+	return found
+}
+
+func places(p inventory.Provider, registrations []inventory.Registration) []string {
+	var all []string
+	for _, r := range registrations {
+		all = append(all, place(p, r.Position))
+	}
+	slices.Sort(all)
+	return all
+}
+
+func place(p inventory.Provider, at inventory.Position) string {
+	file := strings.TrimPrefix(at.File, p.Dir+string(filepath.Separator))
+	return fmt.Sprintf("%s:%d", filepath.ToSlash(file), at.Line)
+}

@@ -1,0 +1,174 @@
+package oracle_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/go/packages"
+)
+
+// unchecked are the modelled packages that this module cannot import: the
+// engine's own, and earlier or other paths of a package that is checked.
+var unchecked = []string{
+	"regcheck/reader",
+	"golang.org/x/exp/maps",
+	"golang.org/x/exp/slices",
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5/server",
+	"github.com/hashicorp/terraform-plugin-sdk/helper/schema",
+	"github.com/hashicorp/terraform-plugin-sdk/plugin",
+	"github.com/hashicorp/terraform/helper/schema",
+	"github.com/hashicorp/terraform/plugin",
+}
+
+// onlyInModels are the exported names that a model has and its library lacks.
+var onlyInModels = []string{
+	// Protocols 5 and 6 share a model.
+	"tfprotov5.GetProviderSchemaResponse.StateStoreSchemas",
+	// The model of slices uses it.
+	"sort.Values",
+	// The atomic types share a model.
+	"atomic.Bool.Add", "atomic.Pointer.Add", "atomic.Value.Add",
+}
+
+// leftOut are the exported functions and methods of tfreg that decide no list.
+var leftOut = []string{"registry.Error.Error", "registry.Problem.String"}
+
+func TestModelsMatchTheLibraries(t *testing.T) {
+	t.Parallel()
+	models := readModels(t, "../../analyzer/inspect/models.txtar", "../../analyzer/eval/stdlib.txtar")
+	libraries, err := packages.Load(&packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Keys(models))...)
+	if err != nil || len(libraries) != len(models) {
+		t.Fatalf("loaded %d of %d packages: %v", len(libraries), len(models), err)
+	}
+	for _, library := range libraries {
+		t.Run(library.PkgPath, func(t *testing.T) {
+			t.Parallel()
+			if len(library.Errors) > 0 {
+				t.Fatal(library.Errors)
+			}
+			model := models[library.PkgPath]
+			for _, name := range model.Scope().Names() {
+				if token.IsExported(name) {
+					compareObjects(t, library.Name+"."+name, model.Scope().Lookup(name), library.Types.Scope().Lookup(name))
+				}
+			}
+			if strings.HasPrefix(library.PkgPath, tfregModule) {
+				checkAllModelled(t, model, library.Types)
+			}
+		})
+	}
+}
+
+// readModels returns the declarations of each model. Their bodies are not valid Go, so errors are ignored.
+func readModels(t *testing.T, archives ...string) map[string]*types.Package {
+	t.Helper()
+	models, fset := map[string]*types.Package{}, token.NewFileSet()
+	for _, archive := range archives {
+		for _, file := range readArchive(t, archive).Files {
+			syntax, err := parser.ParseFile(fset, file.Name, file.Data, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			config := types.Config{IgnoreFuncBodies: true, Error: func(error) {}}
+			model, _ := config.Check(file.Name, fset, []*ast.File{syntax}, nil)
+			for importPath := range strings.FieldsSeq(file.Name) {
+				if !slices.Contains(unchecked, importPath) {
+					models[importPath] = model
+				}
+			}
+		}
+	}
+	return models
+}
+
+// compareObjects checks that what a model declares is there, and has the same shape. Models are loose about types.
+func compareObjects(t *testing.T, name string, model, actual types.Object) {
+	t.Helper()
+	if excused := slices.Contains(onlyInModels, name); actual == nil && !excused {
+		t.Errorf("%s is only in the model", name)
+	}
+	if actual == nil {
+		return
+	}
+	_, modelIsType := model.(*types.TypeName)
+	if _, isType := actual.(*types.TypeName); isType != modelIsType {
+		t.Errorf("%s is a type in only one of them", name)
+	} else if isType {
+		compareTypes(t, name, model, actual)
+	} else if fn, ok := model.(*types.Func); ok && actual.Pkg() != types.Unsafe {
+		if diff := cmp.Diff(shapeOf(actual.Type()), shapeOf(fn.Type())); diff != "" {
+			t.Errorf("%s (-library +model):\n%s", name, diff)
+		}
+	}
+}
+
+func compareTypes(t *testing.T, name string, model, actual types.Object) {
+	t.Helper()
+	want, got := members(actual.Type()), members(model.Type())
+	if types.IsInterface(model.Type()) {
+		if diff := cmp.Diff(slices.Sorted(maps.Keys(want)), slices.Sorted(maps.Keys(got))); diff != "" {
+			t.Errorf("methods of %s (-library +model):\n%s", name, diff)
+		}
+		return
+	}
+	for member, object := range got {
+		compareObjects(t, name+"."+member, object, want[member])
+	}
+}
+
+type shape struct {
+	Params, Results int
+	Variadic        bool
+}
+
+func shapeOf(t types.Type) *shape {
+	if s, ok := t.Underlying().(*types.Signature); ok {
+		return &shape{s.Params().Len(), s.Results().Len(), s.Variadic()}
+	}
+	return nil
+}
+
+// members returns a type's exported methods, promoted ones too, and its exported fields.
+func members(t types.Type) map[string]types.Object {
+	all := map[string]types.Object{}
+	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
+		for method := range types.NewMethodSet(receiver).Methods() {
+			all[method.Obj().Name()] = method.Obj()
+		}
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for field := range s.Fields() {
+			all[field.Name()] = field
+		}
+	}
+	maps.DeleteFunc(all, func(name string, _ types.Object) bool { return !token.IsExported(name) })
+	return all
+}
+
+// checkAllModelled checks that the model has each of a library's functions and methods, and each field of its types.
+func checkAllModelled(t *testing.T, model, library *types.Package) {
+	t.Helper()
+	for _, name := range library.Scope().Names() {
+		object, modelled := library.Scope().Lookup(name), model.Scope().Lookup(name)
+		if _, isFunc := object.(*types.Func); isFunc && object.Exported() && modelled == nil {
+			t.Errorf("%s.%s has no model", library.Name(), name)
+		}
+		if typeName, ok := object.(*types.TypeName); !ok || !object.Exported() || typeName.IsAlias() {
+			continue
+		}
+		for member, object := range members(object.Type()) {
+			full := library.Name() + "." + name + "." + member
+			if _, isMethod := object.(*types.Func); (isMethod || modelled != nil) && !slices.Contains(leftOut, full) &&
+				(modelled == nil || members(modelled.Type())[member] == nil) {
+				t.Errorf("%s has no model", full)
+			}
+		}
+	}
+}
