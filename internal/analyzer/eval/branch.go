@@ -8,7 +8,7 @@ import (
 
 func (m *Machine) execIf(s *ast.IfStmt) flow {
 	m.execSimple(s.Init)
-	holds, cause := m.condition(m.eval(s.Cond))
+	holds, cause := m.truth(m.eval(s.Cond))
 	then := func() flow { return m.execBlock(s.Body.List) }
 	otherwise := func() flow { return m.exec(s.Else, "", nil) }
 	elseBlock, _ := s.Else.(*ast.BlockStmt)
@@ -24,12 +24,12 @@ func (m *Machine) execIf(s *ast.IfStmt) flow {
 
 // alternatives runs branches of which at most one is taken. A jump out of one casts no doubt on the next.
 func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
-	outer, exits := m.doubt, len(m.frame.exits)
+	outer, jumps := m.cond, len(m.frame.jumps)
 	for _, branch := range branches {
-		m.doubt = outer
-		m.maybe(cause, branch)
+		m.cond = outer
+		m.execConditional(cause, branch)
 	}
-	m.restoreDoubt(outer, exits)
+	m.restoreCondition(outer, jumps)
 }
 
 func (m *Machine) execSwitch(s *ast.SwitchStmt) flow {
@@ -79,7 +79,7 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 // choose runs the clause that matches or, under doubt, each that may.
 func (m *Machine) choose(clauses []ast.Stmt, matches func(ast.Expr) (bool, *Cause), run func(int) flow) flow {
 	var possible []int
-	var doubt *Cause
+	var undecided *Cause
 	last := -1
 search:
 	for i, clause := range clauses {
@@ -90,15 +90,15 @@ search:
 		for _, expr := range list {
 			var holds bool
 			var cause *Cause
-			if m.Provided(doubt, func() { holds, cause = matches(expr) }); holds {
+			if m.Conditionally(undecided, func() { holds, cause = matches(expr) }); holds {
 				last = i
 				break search
 			} else if cause != nil && (len(possible) == 0 || possible[len(possible)-1] != i) {
-				possible, doubt = append(possible, i), cmp.Or(doubt, cause)
+				possible, undecided = append(possible, i), cmp.Or(undecided, cause)
 			}
 		}
 	}
-	if doubt == nil && last >= 0 {
+	if undecided == nil && last >= 0 {
 		return run(last)
 	} else if last >= 0 {
 		possible = append(possible, last)
@@ -109,7 +109,7 @@ search:
 			branches = append(branches, func() flow { return run(i) })
 		}
 	}
-	m.alternatives(doubt, branches...)
+	m.alternatives(undecided, branches...)
 	return next
 }
 

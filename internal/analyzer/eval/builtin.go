@@ -83,7 +83,7 @@ func (m *Machine) make(t *Type, sizes []Value) Value {
 			if known {
 				cause = m.tooLarge()
 			}
-			return Slice{typ: t, doubt: cause, open: cause}
+			return Slice{typ: t, unknownLen: cause, open: cause}
 		} else if length < 0 {
 			return m.abort("a slice's length is negative")
 		}
@@ -98,14 +98,14 @@ func (m *Machine) length(v Value, capacity bool) Value {
 		return integer(len(s))
 	}
 	if mp, ok := v.(Map); ok {
-		if mp.doubt != nil {
-			return unknown(mp.doubt)
+		if mp.unknownLen != nil {
+			return unknown(mp.unknownLen)
 		}
 		return integer(len(mp.index))
 	}
 	switch s := m.asSlice(v); {
-	case s.doubt != nil:
-		return unknown(s.doubt)
+	case s.unknownLen != nil:
+		return unknown(s.unknownLen)
 	case capacity:
 		return integer(cap(s.cells))
 	default:
@@ -127,16 +127,16 @@ func (m *Machine) append(args []Value, e *ast.CallExpr) Value {
 		for _, cell := range slices.Clone(rest.cells) {
 			s = m.appendCell(s, &cell, e)
 		}
-		s.doubt, s.open = cmp.Or(s.doubt, rest.doubt), cmp.Or(s.open, rest.open)
+		s.unknownLen, s.open = cmp.Or(s.unknownLen, rest.unknownLen), cmp.Or(s.open, rest.open)
 	}
-	if s.cells == nil && s.doubt == nil {
+	if s.cells == nil && s.unknownLen == nil {
 		return args[0]
 	}
 	return s
 }
 
 func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
-	if cause := cmp.Or(dst.doubt, src.doubt); cause != nil {
+	if cause := cmp.Or(dst.unknownLen, src.unknownLen); cause != nil {
 		m.escape(dst, cause)
 		m.escape(src, cause)
 		return unknown(cause)
@@ -144,7 +144,7 @@ func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
 	n := min(len(dst.cells), len(src.cells))
 	for i, cell := range slices.Clone(src.cells[:n]) {
 		m.copyCell(&dst.cells[i], &cell, e)
-		dst.cells[i].lost = cmp.Or(dst.cells[i].lost, cell.lost)
+		dst.cells[i].escaped = cmp.Or(dst.cells[i].escaped, cell.escaped)
 	}
 	return integer(n)
 }
@@ -167,7 +167,7 @@ func (m *Machine) clear(v Value) {
 func (m *Machine) extreme(op token.Token, args []Value) Value {
 	best := args[0]
 	for _, v := range args[1:] {
-		better, cause := m.condition(m.binary(op, v, best))
+		better, cause := m.truth(m.binary(op, v, best))
 		if cause != nil {
 			return unknown(cause)
 		} else if better {

@@ -23,8 +23,8 @@ type frame struct {
 	failure *Cause
 
 	// outer is the doubt under which it was called, and exits its pending jumps.
-	outer       doubt
-	exits       []exit
+	outer       pathCondition
+	jumps       []pendingJump
 	deferred    []func()
 	leadsToGoal bool
 }
@@ -114,7 +114,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
 		m.escape(fn.recv, fn.Cause)
 		m.escape(Tuple(args), fn.Cause)
-		m.recall(func(lender *Cause) bool { return fn.Why == Outside && lender.Package == fn.Package })
+		m.callEscaped(func(lender *Cause) bool { return fn.Why == Outside && lender.Package == fn.Package })
 	}
 	for _, arg := range args {
 		// Even a harmless function may have a result to store.
@@ -149,10 +149,10 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 		if result = m.callUnknown(unknown(cause), args); slices.Contains(fn.Decl.File.Package.Imports, "unsafe") {
 			m.unfollowed(cause) // It may be linked to any other.
 		}
-	} else if m.doubt.cause == nil {
+	} else if m.cond.cause == nil {
 		result, read = m.run(fn, signature, body, args, e, packed)
 	} else {
-		result = m.runInDoubt(fn, signature, body, args, e, packed)
+		result = m.runConditional(fn, signature, body, args, e, packed)
 	}
 	// What a getter looked up stays on its caller's trail.
 	m.trail = trail
@@ -164,8 +164,8 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 	if packed && len(args) > 0 {
 		rest := m.asSlice(args[len(args)-1])
-		if rest.doubt != nil && fn.Decl == nil {
-			return unknown(rest.doubt)
+		if rest.unknownLen != nil && fn.Decl == nil {
+			return unknown(rest.unknownLen)
 		}
 		args = slices.Clip(args[:len(args)-1])
 		for i := range rest.cells {
@@ -185,32 +185,32 @@ func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 	return fn.native(m, args)
 }
 
-// maxCallsInDoubt is how often a function is followed exactly under nested unknown conditions.
-const maxCallsInDoubt = 16
+// maxConditionalCalls is how often a function is followed exactly under nested unknown conditions.
+const maxConditionalCalls = 16
 
 // A usage says how a function has been called since doubt began.
 type usage struct{ active, calls int }
 
-// runInDoubt cuts short the recursions and repeats that unknown conditions would
+// runConditional cuts short the recursions and repeats that unknown conditions would
 // multiply without end. One more call, with unknown arguments, stands for all further ones.
-func (m *Machine) runInDoubt(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) Value {
+func (m *Machine) runConditional(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) Value {
 	u := m.usages[body]
 	if u == nil {
 		u = &usage{}
 		m.usages[body] = u
 	}
 	excess := u.active
-	if m.doubt.level > 1 && !fn.scope.file.Package.IsModel() {
+	if m.cond.level > 1 && !fn.scope.file.Package.IsModel() {
 		u.calls++
-		excess = max(excess, u.calls-maxCallsInDoubt)
+		excess = max(excess, u.calls-maxConditionalCalls)
 	}
 	if excess > 0 {
-		m.escape(Tuple(args), m.doubt.cause)
-		args = m.spread(unknown(m.doubt.cause), len(args))
+		m.escape(Tuple(args), m.cond.cause)
+		args = m.spread(unknown(m.cond.cause), len(args))
 	}
 	if excess > 1 {
-		m.escape(fn, m.doubt.cause)
-		return unknown(m.doubt.cause)
+		m.escape(fn, m.cond.cause)
+		return unknown(m.cond.cause)
 	}
 	u.active++
 	result, _ := m.run(fn, signature, body, args, e, packed)
@@ -220,7 +220,7 @@ func (m *Machine) runInDoubt(fn *Func, signature *ast.FuncType, body *ast.BlockS
 
 // run executes a function's body. It also returns the origin of the entry that it returned, if any.
 func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) (Value, *Step) {
-	fr := &frame{scope: m.bindTypeParams(fn, args, packed), caller: m.frame, site: m.node, body: body, outer: m.doubt}
+	fr := &frame{scope: m.bindTypeParams(fn, args, packed), caller: m.frame, site: m.node, body: body, outer: m.cond}
 	if fn.Decl != nil {
 		fr.leadsToGoal = m.cfg.Goal[fn.Decl] != nil
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
@@ -238,7 +238,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if m.trail != entry && m.trail.Kind == Read && (!m.trail.aside || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
 	}
-	m.doubt, fr.exits, m.recovering = fr.outer, nil, recovering
+	m.cond, fr.jumps, m.recovering = fr.outer, nil, recovering
 	for _, deferred := range slices.Backward(fr.deferred) {
 		deferred()
 	}
@@ -316,7 +316,7 @@ func (m *Machine) resultOf(fr *frame) Value {
 		}
 	} else if results == nil && len(fr.types) > 0 {
 		// No path returned: it panicked, or failed under doubt.
-		return unknown(cmp.Or(fr.failure, m.doubt.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
+		return unknown(cmp.Or(fr.failure, m.cond.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
 	}
 	if fr.failure != nil {
 		results[len(results)-1] = &Unknown{Cause: fr.failure, failure: true}
@@ -339,25 +339,25 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 	last := len(values) - 1
 	_, isUnknown := values[last].(*Unknown)
 	switch {
-	case m.doubt != fr.outer && fr.types[last] == errorType && !isNil(values[last]) && (!isUnknown || last > 0 && isNil(values[0])):
+	case m.cond != fr.outer && fr.types[last] == errorType && !isNil(values[last]) && (!isUnknown || last > 0 && isNil(values[0])):
 		// What comes with an error is not used, so it must not blur the real results.
 		if fr.leadsToGoal || m.errorIsFatal(fr) {
 			return flow{token.RETURN, failing}
 		}
-		fr.failure = m.doubt.cause
+		fr.failure = m.cond.cause
 	case len(fr.named) > 0:
 		for i, cell := range fr.named {
 			m.store(cell, values[i])
 		}
 	case fr.results == nil:
-		if fr.results = values; len(fr.deferred) > 0 || m.doubt != fr.outer {
+		if fr.results = values; len(fr.deferred) > 0 || m.cond != fr.outer {
 			for i, v := range values {
 				values[i] = m.clone(v)
 			}
 		}
 	default:
 		for i, v := range values {
-			fr.results[i] = m.join(fr.results[i], v, cmp.Or(m.doubt.cause, m.unmodelled("the choice between two returns")), never)
+			fr.results[i] = m.join(fr.results[i], v, cmp.Or(m.cond.cause, m.unmodelled("the choice between two returns")), never)
 		}
 	}
 	return flow{kind: token.RETURN}

@@ -9,10 +9,10 @@ type Cell struct {
 	// origin is the write that put an element into its collection.
 	origin *Step
 	// maybe is why an element may be absent, and lost why other code may write the cell.
-	maybe, lost *Cause
-	// watched is why other code may read it later.
-	watched *Cause
-	born    int
+	condition, escaped *Cause
+	// captured is why other code may read it later.
+	captured *Cause
+	created  int
 }
 
 func (m *Machine) newCell(t *Type, v Value) *Cell {
@@ -25,34 +25,34 @@ func (m *Machine) cell(t *Type, v Value) Cell {
 	if v != nil {
 		v = m.clone(m.coerce(v, t))
 	}
-	return Cell{value: v, typ: t, born: m.clock}
+	return Cell{value: v, typ: t, created: m.clock}
 }
 
 // peek returns what was last put into a cell.
 func (m *Machine) peek(c *Cell) Value {
 	if c.value == nil {
-		c.value = m.zero(c.typ, c.born)
+		c.value = m.zero(c.typ, c.created)
 	}
 	return c.value
 }
 
 // load returns what a cell holds now.
 func (m *Machine) load(c *Cell) Value {
-	if c.lost == nil {
+	if c.escaped == nil {
 		return m.peek(c)
 	}
 	// Collections keep their known entries, and carry the doubt themselves.
 	switch v := m.peek(c).(type) {
 	case *Struct:
-		m.loseFields(v, c.lost)
+		m.escapeFields(v, c.escaped)
 		return v
 	case Map, *Unknown:
 		return v
 	case Slice:
-		v.doubt, v.open = c.lost, c.lost
+		v.unknownLen, v.open = c.escaped, c.escaped
 		return v
 	}
-	return unknown(c.lost)
+	return unknown(c.escaped)
 }
 
 // store assigns to a cell. If the assignment may not happen, both outcomes are joined.
@@ -63,7 +63,7 @@ func (m *Machine) store(c *Cell, v Value) {
 		}
 	}
 	v = m.coerce(v, c.typ)
-	if cause := cmp.Or(c.lost, c.watched); cause != nil {
+	if cause := cmp.Or(c.escaped, c.captured); cause != nil {
 		m.escape(v, cause)
 	}
 	// Pointers to the parts of a struct or an array stay valid.
@@ -78,8 +78,8 @@ func (m *Machine) store(c *Cell, v Value) {
 		}
 	}
 	v = m.clone(v)
-	if m.isWeak(c.born) {
-		v = m.join(m.peek(c), v, m.doubt.cause, c.born)
+	if m.isWeak(c.created) {
+		v = m.join(m.peek(c), v, m.cond.cause, c.created)
 	}
 	c.value = v
 }
@@ -116,7 +116,7 @@ func (m *Machine) cloneCells(cells []Cell) []Cell {
 	for i := range cells {
 		c := &cells[i]
 		dup[i].typ, dup[i].origin = c.typ, c.origin
-		if c.value != nil || c.lost != nil {
+		if c.value != nil || c.escaped != nil {
 			dup[i].value = m.clone(m.load(c))
 		}
 	}
@@ -129,7 +129,7 @@ func (m *Machine) makeCells(length, capacity int, t *Type) []Cell {
 	m.spend(min(capacity, maxMemory) * cellSize)
 	cells := make([]Cell, capacity)
 	for i := range cells {
-		cells[i].typ, cells[i].born = t, m.clock
+		cells[i].typ, cells[i].created = t, m.clock
 	}
 	return cells[:length]
 }

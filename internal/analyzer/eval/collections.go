@@ -12,10 +12,10 @@ import (
 type table struct {
 	index   map[mapKey]*entry
 	entries []*entry
-	born    int
+	created int
 	// open is why it may have other entries, and doubt why its size is not known.
-	open, doubt *Cause
-	escaped     bool
+	open, unknownLen *Cause
+	escaped          bool
 }
 
 type entry struct {
@@ -34,7 +34,7 @@ type mapKey struct {
 func (m *Machine) newMap(t *Type, room int) Map {
 	room = max(min(room, 1024), 0)
 	m.spend(closureSize + room*cellSize/2)
-	return Map{t, &table{index: make(map[mapKey]*entry, room), entries: make([]*entry, 0, room), born: m.clock}}
+	return Map{t, &table{index: make(map[mapKey]*entry, room), entries: make([]*entry, 0, room), created: m.clock}}
 }
 
 // keyOf returns the key for a value, or why it is not known. An interface key includes its type.
@@ -85,7 +85,7 @@ func (m *Machine) find(mp Map, key Value) (*entry, *Cause) {
 	case cause != nil || e == nil:
 		return nil, mp.open
 	default:
-		return e, cmp.Or(e.maybe, mp.open)
+		return e, cmp.Or(e.condition, mp.open)
 	}
 }
 
@@ -99,7 +99,7 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		m.escape(v, cause)
 		return
 	}
-	step, weak := m.writeStep(node, nil), m.isWeak(mp.born)
+	step, weak := m.writeStep(node, nil), m.isWeak(mp.created)
 	step.Key, _ = AsString(key)
 	e := mp.index[k]
 	if e == nil {
@@ -108,7 +108,7 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		e = &entry{key: key, Cell: m.cell(t.elem, v)}
 		e.origin, mp.index[k], mp.entries = step, e, append(mp.entries, e)
 		if weak {
-			m.doubtEntry(mp, e, m.doubt.cause)
+			m.markConditional(mp, e, m.cond.cause)
 		}
 		return
 	}
@@ -116,10 +116,10 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		e.allow(node)
 	}
 	if !weak && !m.isUpdate(e.origin, node) {
-		if e.maybe == nil {
+		if e.condition == nil {
 			step.Replaced = e.origin
 		}
-		e.origin, e.maybe = step, nil
+		e.origin, e.condition = step, nil
 	}
 	m.store(&e.Cell, v)
 }
@@ -132,28 +132,28 @@ func (m *Machine) remove(mp Map, key Value) {
 	case cause != nil:
 		m.work(len(mp.entries))
 		for _, e := range mp.entries {
-			m.doubtEntry(mp, e, cause)
+			m.markConditional(mp, e, cause)
 		}
 	case e == nil:
-	case m.isWeak(mp.born):
-		m.doubtEntry(mp, e, m.doubt.cause)
+	case m.isWeak(mp.created):
+		m.markConditional(mp, e, m.cond.cause)
 	default:
 		e.deleted = true
 		delete(mp.index, k)
 	}
 }
 
-func (m *Machine) doubtEntry(mp Map, e *entry, cause *Cause) {
-	if e.maybe == nil {
-		e.maybe, mp.doubt = cause, cmp.Or(mp.doubt, cause)
-		m.changed(mp.born)
+func (m *Machine) markConditional(mp Map, e *entry, cause *Cause) {
+	if e.condition == nil {
+		e.condition, mp.unknownLen = cause, cmp.Or(mp.unknownLen, cause)
+		m.changed(mp.created)
 	}
 }
 
 func (m *Machine) openMap(mp Map, cause *Cause) {
 	if mp.open == nil {
-		mp.open, mp.doubt = cause, cause
-		m.changed(mp.born)
+		mp.open, mp.unknownLen = cause, cause
+		m.changed(mp.created)
 	}
 }
 
@@ -170,7 +170,7 @@ func (m *Machine) asSlice(v Value) Slice {
 		}
 	}
 	cause := m.CauseOf(v)
-	return Slice{typ: m.TypeOf(v), doubt: cause, open: cause}
+	return Slice{typ: m.TypeOf(v), unknownLen: cause, open: cause}
 }
 
 // grow makes room for more elements, as append does.
@@ -179,7 +179,7 @@ func (m *Machine) grow(s Slice, more int) Slice {
 		grown := m.makeCells(n, max(2*cap(s.cells), n+more), s.typ.Elem())
 		for i := range s.cells {
 			grown[i] = s.cells[i]
-			grown[i].born = m.clock
+			grown[i].created = m.clock
 			if grown[i].value != nil {
 				grown[i].value = m.clone(grown[i].value)
 			}
@@ -195,11 +195,11 @@ func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
 	s.cells = s.cells[:n+1]
 	dst := &s.cells[n]
 	if dst.value == nil {
-		dst.born = m.clock // No other slice has seen it, so there is nothing to join with.
+		dst.created = m.clock // No other slice has seen it, so there is nothing to join with.
 	}
 	m.copyCell(dst, src, node)
-	if src.lost != nil {
-		s.doubt, s.open = src.lost, src.lost
+	if src.escaped != nil {
+		s.unknownLen, s.open = src.escaped, src.escaped
 	}
 	return s
 }
@@ -207,7 +207,7 @@ func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
 func (m *Machine) copyCell(dst, src *Cell, node ast.Node) {
 	m.tick()
 	m.store(dst, m.peek(src))
-	dst.origin, dst.maybe = m.writeStep(node, src.origin), src.maybe
+	dst.origin, dst.condition = m.writeStep(node, src.origin), src.condition
 }
 
 // An Element is an entry of a map or slice.
@@ -215,8 +215,8 @@ type Element struct {
 	Key, Value Value
 	// Origin is the write that put it there.
 	Origin *Step
-	// Maybe is why it may be absent.
-	Maybe *Cause
+	// Condition is why it may be absent.
+	Condition *Cause
 }
 
 // Elements returns the known entries of a map or slice, and why it may have others.
@@ -225,7 +225,7 @@ func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
 		m.work(len(mp.entries))
 		mp.entries = slices.DeleteFunc(slices.Clone(mp.entries), func(e *entry) bool { return e.deleted })
 		for _, e := range mp.entries {
-			elements = append(elements, Element{e.key, m.peek(&e.Cell), e.origin, e.maybe})
+			elements = append(elements, Element{e.key, m.peek(&e.Cell), e.origin, e.condition})
 		}
 		return elements, mp.open
 	}
@@ -234,7 +234,7 @@ func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
 	elements, open = make([]Element, 0, len(s.cells)), s.open
 	for i := range s.cells {
 		c := &s.cells[i]
-		elements, open = append(elements, Element{nil, m.peek(c), c.origin, c.maybe}), cmp.Or(open, c.lost)
+		elements, open = append(elements, Element{nil, m.peek(c), c.origin, c.condition}), cmp.Or(open, c.escaped)
 	}
 	return elements, open
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // zero returns a type's zero value, as if made at a time.
-func (m *Machine) zero(t *Type, born int) Value {
+func (m *Machine) zero(t *Type, created int) Value {
 	switch u := t.under(); u.kind {
 	case basicKind:
 		switch info := u.basic.Info(); {
@@ -19,7 +19,7 @@ func (m *Machine) zero(t *Type, born int) Value {
 	case structKind:
 		s := &Struct{typ: t, fields: m.makeCells(len(u.fields), len(u.fields), nil)}
 		for i, f := range u.fields {
-			s.fields[i].typ, s.fields[i].born = f.typ, born
+			s.fields[i].typ, s.fields[i].created = f.typ, created
 		}
 		return s
 	case arrayKind:
@@ -30,7 +30,7 @@ func (m *Machine) zero(t *Type, born int) Value {
 		}
 		array := Slice{typ: t, cells: m.makeCells(u.length, u.length, u.elem)}
 		for i := range array.cells {
-			array.cells[i].born = born
+			array.cells[i].created = created
 		}
 		return array
 	case interfaceKind:
@@ -80,7 +80,7 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 		// That one is in doubt by now, and its known entries are the best that can be told.
 		for _, arg := range x.given {
 			if s, ok := arg.(Slice); ok && kind == sliceKind && m.sameType(s, Nil{typ: t}) {
-				s.doubt, s.open = x.Cause, x.Cause
+				s.unknownLen, s.open = x.Cause, x.Cause
 				return s
 			} else if mp, ok := arg.(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
 				return mp
@@ -136,7 +136,7 @@ func (m *Machine) convert(v Value, t *Type) Value {
 	case Slice, Nil:
 		if toString {
 			return m.stringOf(m.asSlice(x), t)
-		} else if s := m.asSlice(x); u.kind == arrayKind && u.length >= 0 && s.doubt == nil {
+		} else if s := m.asSlice(x); u.kind == arrayKind && u.length >= 0 && s.unknownLen == nil {
 			if len(s.cells) < u.length {
 				return m.abort("a slice is too short for its conversion")
 			}
@@ -154,8 +154,8 @@ func (m *Machine) convert(v Value, t *Type) Value {
 
 // stringOf converts bytes or runes to a string type.
 func (m *Machine) stringOf(s Slice, t *Type) Value {
-	if s.doubt != nil {
-		return unknown(s.doubt)
+	if s.unknownLen != nil {
+		return unknown(s.unknownLen)
 	}
 	m.work(len(s.cells))
 	m.spend(len(s.cells))

@@ -17,7 +17,7 @@ func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 
 func (m *Machine) execDefer(s *ast.DeferStmt) {
 	fn, args := m.prepare(s.Call)
-	fr, at := m.frame, m.doubt
+	fr, at := m.frame, m.cond
 	if f, ok := fn.(*Func); ok && f.native == nil && !fr.leadsToGoal && len(m.textOf(f).Find("recover")) > 0 {
 		m.recovering++
 	}
@@ -28,7 +28,7 @@ func (m *Machine) execDefer(s *ast.DeferStmt) {
 			m.apply(fn, args, s.Call)
 			return
 		}
-		m.Provided(at.cause, func() { m.apply(fn, args, s.Call) })
+		m.Conditionally(at.cause, func() { m.apply(fn, args, s.Call) })
 	})
 }
 
@@ -37,7 +37,7 @@ func (m *Machine) execGo(s *ast.GoStmt) {
 	fn, args := m.prepare(s.Call)
 	cause := m.unmodelled("a goroutine")
 	if f, ok := fn.(*Func); ok && f.native != nil {
-		m.Provided(cause, func() { m.apply(fn, args, s.Call) })
+		m.Conditionally(cause, func() { m.apply(fn, args, s.Call) })
 	}
 	m.escape(fn, cause)
 	m.escape(Tuple(args), cause)

@@ -38,10 +38,10 @@ func (m *Machine) escape(v Value, cause *Cause) {
 	defer func() { m.depth-- }()
 	switch v := v.(type) {
 	case Pointer:
-		m.loseCell(v.cell, cause)
+		m.escapeCell(v.cell, cause)
 	case Slice:
 		for i := range v.cells {
-			m.loseCell(&v.cells[i], cause)
+			m.escapeCell(&v.cells[i], cause)
 		}
 	case Map:
 		if !v.escaped {
@@ -70,25 +70,25 @@ func (m *Machine) escape(v Value, cause *Cause) {
 	m.escapeMethods(m.TypeOf(v).Base(), cause)
 }
 
-func (m *Machine) loseCell(c *Cell, cause *Cause) {
-	if m.tick(); c.lost != nil {
+func (m *Machine) escapeCell(c *Cell, cause *Cause) {
+	if m.tick(); c.escaped != nil {
 		return
 	}
-	if c.lost = cause; c.maybe == nil {
-		m.changed(c.born)
+	if c.escaped = cause; c.condition == nil {
+		m.changed(c.created)
 	}
 	if s, ok := c.value.(*Struct); ok {
-		m.loseFields(s, cause)
+		m.escapeFields(s, cause)
 		m.escapeMethods(s.typ, cause)
 	} else {
 		m.escape(c.value, cause)
 	}
 }
 
-func (m *Machine) loseFields(s *Struct, cause *Cause) {
+func (m *Machine) escapeFields(s *Struct, cause *Cause) {
 	m.descend()
 	for i := range s.fields {
-		m.loseCell(&s.fields[i], cause)
+		m.escapeCell(&s.fields[i], cause)
 	}
 	m.depth--
 }
@@ -140,45 +140,45 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 	for cell, use := range m.captures(sc, text) {
 		switch {
 		case use == load.Written:
-			m.loseCell(cell, cause)
+			m.escapeCell(cell, cause)
 		case m.mayChange(cell, use):
-			cell.watched = cause
+			cell.captured = cause
 			m.escape(cell.value, cause)
 		}
 	}
 	if text.File.Package.IsModel() || !m.skip(text) {
-		m.lent = append(m.lent, lentFunc{fn, cause})
-		m.callInDoubt(fn, cause)
+		m.escapedFuncs = append(m.escapedFuncs, escapedFunc{fn, cause})
+		m.callRepeatedly(fn, cause)
 	}
 }
 
-// A lentFunc is a function that outside code has, and why.
-type lentFunc struct {
+// A escapedFunc is a function that outside code has, and why.
+type escapedFunc struct {
 	fn    *Func
 	cause *Cause
 }
 
-// RecallLent lets outside code call the functions that it was handed earlier, in the present state.
-func (m *Machine) RecallLent() { m.recall(func(*Cause) bool { return true }) }
+// CallEscaped lets outside code call the functions that it was handed earlier, in the present state.
+func (m *Machine) CallEscaped() { m.callEscaped(func(*Cause) bool { return true }) }
 
-func (m *Machine) recall(isRunning func(*Cause) bool) {
-	if m.recalling {
+func (m *Machine) callEscaped(isRunning func(*Cause) bool) {
+	if m.callingEscaped {
 		return
 	}
-	m.recalling = true
-	for _, lent := range m.lent {
+	m.callingEscaped = true
+	for _, lent := range m.escapedFuncs {
 		if m.tick(); isRunning(lent.cause) {
-			m.callInDoubt(lent.fn, lent.cause)
+			m.callRepeatedly(lent.fn, lent.cause)
 		}
 	}
-	m.recalling = false
+	m.callingEscaped = false
 }
 
-func (m *Machine) callInDoubt(fn *Func, cause *Cause) {
-	recalling := m.recalling
-	m.recalling = true
-	m.repeat(func() { m.Provided(cause, func() { m.escape(m.callBack(fn, cause), cause) }) })
-	m.recalling = recalling
+func (m *Machine) callRepeatedly(fn *Func, cause *Cause) {
+	callingEscaped := m.callingEscaped
+	m.callingEscaped = true
+	m.fixpoint(func() { m.Conditionally(cause, func() { m.escape(m.callBack(fn, cause), cause) }) })
+	m.callingEscaped = callingEscaped
 }
 
 // callBack calls fn with unknown arguments.

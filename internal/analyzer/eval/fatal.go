@@ -17,7 +17,7 @@ func (m *Machine) endsProgram(list []ast.Stmt) bool {
 		return false
 	}
 	return !slices.ContainsFunc(list, func(stmt ast.Stmt) bool {
-		return jumps(stmt) || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
+		return hasJump(stmt) || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
 	})
 }
 
@@ -81,14 +81,14 @@ func errorHandler(statements []ast.Stmt, call ast.Node) ast.Stmt {
 		return nil
 	}
 	last := len(check.Body.List) - 1
-	if slices.ContainsFunc(check.Body.List[:last], jumps) {
+	if slices.ContainsFunc(check.Body.List[:last], hasJump) {
 		return nil
 	}
 	return check.Body.List[last]
 }
 
-// jumps reports whether a statement holds a return, break, continue or goto.
-func jumps(stmt ast.Stmt) (found bool) {
+// hasJump reports whether a statement holds a return, break, continue or goto.
+func hasJump(stmt ast.Stmt) (found bool) {
 	ast.Inspect(stmt, func(node ast.Node) bool {
 		switch node.(type) {
 		case *ast.ReturnStmt, *ast.BranchStmt:

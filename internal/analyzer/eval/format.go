@@ -57,13 +57,13 @@ func (m *Machine) sprintf(args []Value) Value {
 
 func (m *Machine) format(args []Value, print func([]any) string) Value {
 	operands := make([]any, len(args))
-	var doubt *Cause
+	var undecided *Cause
 	for i, arg := range args {
 		operand, cause := m.operand(arg)
-		operands[i], doubt = operand, cmp.Or(doubt, cause)
+		operands[i], undecided = operand, cmp.Or(undecided, cause)
 	}
-	if doubt != nil {
-		return unknown(doubt)
+	if undecided != nil {
+		return unknown(undecided)
 	}
 	return m.fromHost(print(operands))
 }
@@ -124,7 +124,7 @@ func (m *Machine) operand(v Value) (operand any, cause *Cause) {
 				return nil, cause
 			}
 		}
-		return list, v.doubt
+		return list, v.unknownLen
 	case *Unknown:
 		return nil, v.Cause
 	}

@@ -69,10 +69,10 @@ func (m *Machine) ensureInitialized(pkg *load.Package) {
 
 // atStart runs f as if before main, whatever is being evaluated now.
 func (m *Machine) atStart(f func()) {
-	outer, trail := m.doubt, m.trail
-	m.doubt, m.trail = doubt{}, nil
+	outer, trail := m.cond, m.trail
+	m.cond, m.trail = pathCondition{}, nil
 	f()
-	m.doubt, m.trail = outer, trail
+	m.cond, m.trail = outer, trail
 	if outer.cause != nil {
 		m.floor = m.clock
 		m.clock++
@@ -88,7 +88,7 @@ func (m *Machine) global(pkg *load.Package, name string) *Cell {
 	g := m.define(decl, name)
 	if decl.Tok == token.VAR && !g.used {
 		g.used = true
-		m.protect(g)
+		m.track(g)
 	}
 	return &g.cell
 }
@@ -139,7 +139,7 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 	m.atStart(func() {
 		m.within(scope{file: decl.File}, spec, func() {
 			for i, cell := range m.variables(spec)[:min(len(globals), len(spec.Names))] {
-				cell.born = 0
+				cell.created = 0
 				globals[i].cell = cell
 			}
 			if decl.Embed != "" {

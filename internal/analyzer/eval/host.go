@@ -176,7 +176,7 @@ func (m *Machine) toHost(v Value, t reflect.Type) (reflect.Value, *Cause) {
 			}
 			list.Index(i).Set(element)
 		}
-		return list, s.doubt
+		return list, s.unknownLen
 	}
 	if s, ok := v.(Scalar); ok {
 		host := reflect.ValueOf(plain(s))

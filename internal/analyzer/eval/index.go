@@ -70,7 +70,7 @@ func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v
 func (m *Machine) element(s Slice, index Value, read bool) *Cell {
 	i, ok := asInt(index)
 	switch {
-	case !ok || s.doubt != nil:
+	case !ok || s.unknownLen != nil:
 		cause := m.CauseOf(index, s)
 		if !read || !s.typ.Elem().is(basicKind) {
 			m.escape(s, cause)
@@ -108,7 +108,7 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 		}
 		bounds = [3]int{0, len(s.cells), cap(s.cells)}
 	}
-	limit, cause := bounds[2], s.doubt
+	limit, cause := bounds[2], s.unknownLen
 	for i, expr := range [3]ast.Expr{e.Low, e.High, e.Max} {
 		if expr != nil {
 			v := m.eval(expr)

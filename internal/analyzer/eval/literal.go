@@ -92,7 +92,7 @@ func (m *Machine) sliceLiteral(elements []ast.Expr, t *Type) Value {
 			if n, known := asInt(index); known && n >= 0 {
 				i = min(n, maxMemory)
 			} else {
-				i, s.doubt = len(s.cells), m.CauseOf(index)
+				i, s.unknownLen = len(s.cells), m.CauseOf(index)
 			}
 		}
 		if more := i + 1 - len(s.cells); more > 0 {

@@ -19,50 +19,50 @@ type loop struct {
 // happen. It reports whether the loop goes on.
 func (m *Machine) iterate(l *loop, cause *Cause, enter func()) bool {
 	m.tick()
-	outer, exits, b := m.doubt, len(m.frame.exits), m.openBlock()
+	outer, jumps, b := m.cond, len(m.frame.jumps), m.openBlock()
 	run := func() flow {
 		enter()
 		return m.execBlock(l.body.List)
 	}
 	f := next
 	if cause != nil {
-		m.maybe(cause, run)
+		m.execConditional(cause, run)
 	} else {
 		f = run()
 	}
 	m.closeBlock(b)
-	l.result = m.land(outer, exits, f, func(f flow) bool { return f.is(token.CONTINUE, l.label) })
+	l.result = m.endJumps(outer, jumps, f, func(f flow) bool { return f.is(token.CONTINUE, l.label) })
 	return l.result == next
 }
 
-// maxIterationsInDoubt is how long a loop that may not run at all is followed exactly.
-const maxIterationsInDoubt = 1000
+// maxConditionalIterations is how long a loop that may not run at all is followed exactly.
+const maxConditionalIterations = 1000
 
 func (m *Machine) execFor(s *ast.ForStmt, label string) flow {
 	fr, l := m.frame, &loop{label: label, body: s.Body}
-	before, exits := fr.vars, len(fr.exits)
+	before, jumps := fr.vars, len(fr.jumps)
 	m.execSimple(s.Init)
 	trail := m.trail
 	test := func() (bool, *Cause) {
 		if m.trail = trail; s.Cond == nil {
 			return true, nil
 		}
-		return m.condition(m.eval(s.Cond))
+		return m.truth(m.eval(s.Cond))
 	}
 	for n := 0; ; n++ {
 		holds, cause := test()
 		switch {
 		case cause == nil && !holds:
 			return next
-		case len(fr.exits) > exits:
-			cause = cmp.Or(cause, fr.exits[exits].cause)
-		case n > maxIterationsInDoubt:
-			cause = cmp.Or(cause, m.doubt.cause)
+		case len(fr.jumps) > jumps:
+			cause = cmp.Or(cause, fr.jumps[jumps].cause)
+		case n > maxConditionalIterations:
+			cause = cmp.Or(cause, m.cond.cause)
 		}
 		if cause != nil {
-			m.repeat(func() {
+			m.fixpoint(func() {
 				m.iterate(l, cause, func() {})
-				m.Provided(cause, func() {
+				m.Conditionally(cause, func() {
 					m.execSimple(s.Post)
 					_, _ = test()
 				})
@@ -96,7 +96,7 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 		tok = token.ASSIGN
 	}
 	visit := func(e Element) bool {
-		return m.iterate(l, e.Maybe, func() {
+		return m.iterate(l, e.Condition, func() {
 			m.noteRead(e.Origin)
 			for i, operand := range [2]ast.Expr{s.Key, s.Value} {
 				if v := [2]Value{e.Key, e.Value}[i]; tok == token.DEFINE {
@@ -110,10 +110,10 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 	if open := m.each(x, visit); open != nil {
 		// Even if the known entries ended the loop, an unknown one may have come first.
 		if l.result != next {
-			m.frame.exits = append(m.frame.exits, exit{l.result, open})
-			m.beginDoubt(open)
+			m.frame.jumps = append(m.frame.jumps, pendingJump{l.result, open})
+			m.enterCondition(open)
 		}
-		m.repeat(func() { visit(Element{Key: unknown(open), Value: unknown(open), Maybe: open}) })
+		m.fixpoint(func() { visit(Element{Key: unknown(open), Value: unknown(open), Condition: open}) })
 	}
 	return l.result
 }
@@ -125,7 +125,7 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	case Map:
 		m.work(len(x.entries) - len(x.index))
 		for _, e := range slices.Clip(x.entries) {
-			if !e.deleted && !visit(Element{e.key, m.peek(&e.Cell), e.origin, e.maybe}) {
+			if !e.deleted && !visit(Element{e.key, m.peek(&e.Cell), e.origin, e.condition}) {
 				break
 			}
 		}
@@ -152,10 +152,10 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	for i := range s.cells {
 		c := &s.cells[i]
 		index := integer(i)
-		if open = cmp.Or(open, c.lost); s.doubt != nil {
-			index = unknown(s.doubt)
+		if open = cmp.Or(open, c.escaped); s.unknownLen != nil {
+			index = unknown(s.unknownLen)
 		}
-		if !visit(Element{index, m.peek(c), c.origin, c.maybe}) {
+		if !visit(Element{index, m.peek(c), c.origin, c.condition}) {
 			break
 		}
 	}
@@ -164,7 +164,7 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 
 // eachYielded ranges over a function.
 func (m *Machine) eachYielded(iterator *Func, visit func(Element) bool) *Cause {
-	fr, outer, exits := m.frame, m.doubt, len(m.frame.exits)
+	fr, outer, jumps := m.frame, m.cond, len(m.frame.jumps)
 	var open *Cause
 	done := false
 	yield := &Func{native: func(m *Machine, args []Value) Value {
@@ -175,21 +175,21 @@ func (m *Machine) eachYielded(iterator *Func, visit func(Element) bool) *Cause {
 		if len(args) > 0 {
 			e.Key, e.Value = args[0], args[len(args)-1]
 		}
-		if m.doubt != outer {
-			e.Maybe = m.doubt.cause
+		if m.cond != outer {
+			e.Condition = m.cond.cause
 		}
-		inner, node, doubt := m.frame, m.node, m.doubt
+		inner, node, undecided := m.frame, m.node, m.cond
 		m.frame = fr
 		done = !visit(e)
-		m.frame, m.node, m.doubt = inner, node, doubt
-		if len(fr.exits) > exits {
-			return unknown(fr.exits[exits].cause)
+		m.frame, m.node, m.cond = inner, node, undecided
+		if len(fr.jumps) > jumps {
+			return unknown(fr.jumps[jumps].cause)
 		}
 		return boolean(!done)
 	}}
 	yield.onEscape = func(cause *Cause) { open = cause }
 	m.Call(iterator, yield)
-	m.restoreDoubt(outer, exits)
+	m.restoreCondition(outer, jumps)
 	done = true
 	return open
 }

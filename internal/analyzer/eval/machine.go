@@ -52,8 +52,8 @@ type Machine struct {
 	cfg  Config
 	plan *Plan
 	env  map[string]string
-	// envDoubt is why the environment is no longer known.
-	envDoubt *Cause
+	// envUnknown is why the environment is no longer known.
+	envUnknown *Cause
 
 	packages   map[*load.Package]bool // whose initialization has begun
 	globals    map[globalKey]*global
@@ -70,7 +70,7 @@ type Machine struct {
 	// recovering counts the open calls that would recover from a panic and go on.
 	recovering int
 
-	doubt doubt
+	cond pathCondition
 	// clock dates cells. Those born by floor count as older than every doubt.
 	clock, floor int
 	// oldestChange is the birth of the oldest cell that became less known.
@@ -78,15 +78,15 @@ type Machine struct {
 	usages       map[*ast.BlockStmt]*usage
 	escapedTypes map[*Type]bool
 	// lent are the hot functions that outside code has, and may call whenever it runs.
-	lent      []lentFunc
-	inMain    bool
-	recalling bool
-	callbacks []*Func // those that lead to the goal
+	escapedFuncs   []escapedFunc
+	inMain         bool
+	callingEscaped bool
+	callbacks      []*Func // those that lead to the goal
 
-	// skipped is the code that was left out, unguarded the variables that it may
+	// skipped is the code that was left out, untracked the variables that it may
 	// have written, and widelyUsed the code that too much else leads to.
 	skipped    map[*load.Decl][]load.Span
-	unguarded  map[*Cause]*global
+	untracked  map[*Cause]*global
 	widelyUsed map[*load.Decl]bool
 
 	// lastGuard is the latest guard to find its key before the program aborted.
@@ -110,7 +110,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		EnvRead:         map[string]bool{},
 		StatefulModules: map[*load.Module]bool{},
 		skipped:         map[*load.Decl][]load.Span{},
-		unguarded:       map[*Cause]*global{},
+		untracked:       map[*Cause]*global{},
 		widelyUsed:      map[*load.Decl]bool{},
 		guards:          map[*ast.IndexExpr]*guard{},
 		mapWrites:       map[*ast.BlockStmt]*mapWrites{},
@@ -180,7 +180,7 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 		default:
 			panic(r)
 		}
-		m.frame, m.doubt, m.trail, m.depth, m.recovering, m.inMain = &frame{}, doubt{}, nil, 0, 0, false
+		m.frame, m.cond, m.trail, m.depth, m.recovering, m.inMain = &frame{}, pathCondition{}, nil, 0, 0, false
 	}()
 	f()
 	return nil, nil
@@ -199,11 +199,11 @@ func must[T any](v T, err error) T {
 // abort notes that the program would stop here, and returns the value to go on with.
 // Under doubt, the path that stops is taken not to be the one that runs.
 func (m *Machine) abort(message string) Value {
-	if m.doubt.cause != nil {
+	if m.cond.cause != nil {
 		if m.recovering > 0 {
-			m.unfollowed(m.doubt.cause)
+			m.unfollowed(m.cond.cause)
 		}
-		return unknown(m.doubt.cause)
+		return unknown(m.cond.cause)
 	}
 	abort := Abort{m.Here(), message, m.trail}
 	// Once outside code has the way to the goal, main may exit: that code has run by then.

@@ -207,7 +207,7 @@ func (m *Machine) bindMethod(decl *load.Decl, c *Cell) *Func {
 	return fn
 }
 
-func temporary(v Value) *Cell { return &Cell{value: v, born: never} }
+func temporary(v Value) *Cell { return &Cell{value: v, created: never} }
 
 // Member returns a field or a method value of v, or nil if v has none of that name.
 func (m *Machine) Member(v Value, name string) Value {
@@ -248,7 +248,7 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 		}
 		return false, m.causeOfType(dynamic.Base())
 	}
-	names, doubt := m.methodNames(t)
+	names, undecided := m.methodNames(t)
 	for _, name := range names {
 		switch method := m.Method(v, name).(type) {
 		case nil:
@@ -257,14 +257,14 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 			}
 			return false, nil
 		case *Unknown:
-			doubt = method.Cause
+			undecided = method.Cause
 		case *Func:
 			if !m.fits(method, t.under(), name) {
 				return false, nil
 			}
 		}
 	}
-	return doubt == nil, doubt
+	return undecided == nil, undecided
 }
 
 // fits reports whether a method's signature may be the one that an interface

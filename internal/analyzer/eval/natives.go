@@ -63,7 +63,7 @@ func init() {
 
 func (m *Machine) lookupEnv(args []Value) Value {
 	name, known := AsString(args[0])
-	if cause := m.envDoubt; cause != nil || !known && len(m.env) > 0 {
+	if cause := m.envUnknown; cause != nil || !known && len(m.env) > 0 {
 		return unknown(cmp.Or(cause, m.CauseOf(args[0])))
 	}
 	if known {
@@ -78,8 +78,8 @@ func (m *Machine) setenv(args []Value) Value {
 	name, nameKnown := AsString(args[0])
 	value, valueKnown := AsString(args[1])
 	switch {
-	case m.doubt.cause != nil || !nameKnown || !valueKnown && !isNil(args[1]):
-		m.envDoubt = cmp.Or(m.doubt.cause, m.CauseOf(args...))
+	case m.cond.cause != nil || !nameKnown || !valueKnown && !isNil(args[1]):
+		m.envUnknown = cmp.Or(m.cond.cause, m.CauseOf(args...))
 	case valueKnown:
 		m.env[name] = value
 	default:
@@ -92,10 +92,10 @@ func (m *Machine) setenv(args []Value) Value {
 // indexes or, given nil, by the elements' own order.
 func (m *Machine) sortSlice(args []Value) Value {
 	s := m.asSlice(args[0])
-	if s.doubt != nil || len(s.cells) == 0 {
+	if s.unknownLen != nil || len(s.cells) == 0 {
 		return Tuple{} // No order of it can be observed.
 	}
-	var doubt *Cause
+	var undecided *Cause
 	order := make([]int, len(s.cells))
 	for i := range order {
 		order[i] = i
@@ -108,8 +108,8 @@ func (m *Machine) sortSlice(args []Value) Value {
 			} else {
 				result = m.Call(args[1], integer(i), integer(j))
 			}
-			holds, cause := m.condition(result)
-			doubt = cmp.Or(doubt, cause)
+			holds, cause := m.truth(result)
+			undecided = cmp.Or(undecided, cause)
 			return holds
 		}
 		// Equal elements keep their order.
@@ -118,11 +118,11 @@ func (m *Machine) sortSlice(args []Value) Value {
 		}
 		return !less(order[b], order[a])
 	})
-	if m.isWeak(s.cells[0].born) && !slices.IsSorted(order) {
-		doubt = m.doubt.cause
+	if m.isWeak(s.cells[0].created) && !slices.IsSorted(order) {
+		undecided = m.cond.cause
 	}
-	if doubt != nil {
-		m.escape(s, doubt)
+	if undecided != nil {
+		m.escape(s, undecided)
 		return Tuple{}
 	}
 	unsorted := slices.Clone(s.cells)

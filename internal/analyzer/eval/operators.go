@@ -41,8 +41,8 @@ func (m *Machine) addressOf(cell *Cell) Value {
 	return Pointer{cell}
 }
 
-// condition returns a boolean's value, or why it is not known.
-func (m *Machine) condition(v Value) (bool, *Cause) {
+// truth returns a boolean's value, or why it is not known.
+func (m *Machine) truth(v Value) (bool, *Cause) {
 	if s, ok := v.(Scalar); ok && s.Kind() == constant.Bool {
 		return constant.BoolVal(s.Value), nil
 	}
@@ -52,15 +52,15 @@ func (m *Machine) condition(v Value) (bool, *Cause) {
 // logical evaluates && and ||.
 func (m *Machine) logical(e *ast.BinaryExpr) Value {
 	decisive := e.Op == token.LOR
-	left, cause := m.condition(m.eval(e.X))
+	left, cause := m.truth(m.eval(e.X))
 	if cause == nil && left == decisive {
 		return boolean(left)
 	} else if cause == nil {
 		return m.eval(e.Y)
 	}
 	var result Value = unknown(cause)
-	m.Provided(cause, func() {
-		if right, cause := m.condition(m.eval(e.Y)); cause == nil && right == decisive {
+	m.Conditionally(cause, func() {
+		if right, cause := m.truth(m.eval(e.Y)); cause == nil && right == decisive {
 			result = boolean(right)
 		}
 	})
@@ -249,9 +249,9 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 	case Slice:
 		y, ok := b.(Slice)
 		if isNil(b) && !hasCertainElement(x) {
-			return false, x.doubt
+			return false, x.unknownLen
 		} else if !x.typ.is(arrayKind) {
-			return ok && len(x.cells) == len(y.cells) && x.doubt == y.doubt && x.open == y.open &&
+			return ok && len(x.cells) == len(y.cells) && x.unknownLen == y.unknownLen && x.open == y.open &&
 				(len(x.cells) == 0 || &x.cells[0] == &y.cells[0]), nil
 		}
 	case Map:
@@ -279,7 +279,7 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 	return m.equalParts(a, b)
 }
 
-func hasCertainElement(s Slice) bool { return len(s.cells) > 0 && s.cells[0].maybe == nil }
+func hasCertainElement(s Slice) bool { return len(s.cells) > 0 && s.cells[0].condition == nil }
 
 func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 	m.descend()
@@ -288,7 +288,7 @@ func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 	if isNil(b) || len(x) != len(y) || !m.sameType(a, b) {
 		return false, nil
 	}
-	var doubt *Cause
+	var undecided *Cause
 	for i := range x {
 		if x[i].value == nil && y[i].value == nil {
 			continue
@@ -297,7 +297,7 @@ func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 		if !same && cause == nil {
 			return false, nil
 		}
-		doubt = cmp.Or(doubt, cause)
+		undecided = cmp.Or(undecided, cause)
 	}
-	return doubt == nil, doubt
+	return undecided == nil, undecided
 }

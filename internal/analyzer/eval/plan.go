@@ -14,9 +14,9 @@ import (
 type Plan struct {
 	// opened has the dependencies that are followed, and relevant the types that turned out to matter.
 	opened, relevant map[string]bool
-	// hot is the code that may change a guarded package variable. It is never skipped.
-	hot     load.Reach
-	guarded map[globalKey]bool
+	// hot is the code that may change a tracked package variable. It is never skipped.
+	required load.Reach
+	tracked  map[globalKey]bool
 	// disarmed are the guards against a repeated key that made the program abort.
 	disarmed map[*ast.IndexExpr]bool
 	// widened counts the refinements, by the class of cause that led to them.
@@ -28,8 +28,8 @@ func NewPlan(prog *load.Program, writers []load.Span) *Plan {
 	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}, map[*ast.IndexExpr]bool{}, map[Why]int{}}
 }
 
-// IsHot reports whether a declaration may lead to a change of a package variable that matters.
-func (p *Plan) IsHot(decl *load.Decl) bool { return len(p.hot[decl]) > 0 }
+// IsRequired reports whether a declaration may lead to a change of a package variable that matters.
+func (p *Plan) IsRequired(decl *load.Decl) bool { return len(p.required[decl]) > 0 }
 
 // Refine widens the plan after an evaluation, given the causes that kept the
 // answer from being known. It reports whether to evaluate again.
@@ -47,12 +47,12 @@ func (m *Machine) Refine(causes []*Cause) bool {
 	for why := range widened {
 		m.plan.widened[why]++
 	}
-	if widened[Unguarded] && m.plan.widened[Unguarded] > patience {
-		for cause := range m.unguarded {
+	if widened[Untracked] && m.plan.widened[Untracked] > maxNarrowRounds {
+		for cause := range m.untracked {
 			m.widen(cause)
 		}
 	}
-	if widened[Outside] && m.plan.widened[Outside] > patience {
+	if widened[Outside] && m.plan.widened[Outside] > maxNarrowRounds {
 		modules := map[*load.Module]bool{}
 		for importPath := range m.plan.opened {
 			modules[m.prog.ModuleOf(importPath)] = true
@@ -66,21 +66,21 @@ func (m *Machine) Refine(causes []*Cause) bool {
 	return len(widened) > 0
 }
 
-// patience is how often a plan is widened by no more than it must.
-const patience = 2
+// maxNarrowRounds is how often a plan is widened by no more than it must.
+const maxNarrowRounds = 2
 
 // widen makes the plan evaluate what is behind a cause, and reports whether that is new.
 func (m *Machine) widen(cause *Cause) bool {
 	plan := m.plan
-	switch key, g := cause.Package+"."+cause.Subject, m.unguarded[cause]; {
+	switch key, g := cause.Package+"."+cause.Subject, m.untracked[cause]; {
 	case cause.Why == Outside && !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package):
 		plan.opened[cause.Package] = true
 	case cause.Why == Skipped && !plan.relevant[key]:
 		plan.relevant[key] = true
-	case g != nil && !plan.guarded[g.globalKey]:
-		reach, _ := m.prog.Extend(plan.hot, g.writers, func(*load.Decl) bool { return true })
-		plan.hot.Add(reach)
-		plan.guarded[g.globalKey] = true
+	case g != nil && !plan.tracked[g.globalKey]:
+		reach, _ := m.prog.Extend(plan.required, g.writers, func(*load.Decl) bool { return true })
+		plan.required.Add(reach)
+		plan.tracked[g.globalKey] = true
 	default:
 		return false
 	}
@@ -92,14 +92,14 @@ func (m *Machine) isReadable(importPath string) bool {
 	return pkg != nil && pkg.Err == nil
 }
 
-// maxGuarded is how many functions may lead to a variable's writers before it
+// maxTracked is how many functions may lead to a variable's writers before it
 // is cheaper to wait and see whether the variable matters.
-const maxGuarded = 400
+const maxTracked = 400
 
-// protect makes sure, when a package variable is first used, that skipping code
+// track makes sure, when a package variable is first used, that skipping code
 // cannot hide a write to it. Either no code that may lead to a write is ever
 // skipped, or the variable is unknown.
-func (m *Machine) protect(g *global) {
+func (m *Machine) track(g *global) {
 	pkg := g.decl.File.Package
 	if pkg.IsModel() {
 		return
@@ -107,19 +107,19 @@ func (m *Machine) protect(g *global) {
 	if !pkg.Module.Local && m.isShared(&g.cell) {
 		m.StatefulModules[pkg.Module] = true
 	}
-	if m.plan.guarded[g.globalKey] {
+	if m.plan.tracked[g.globalKey] {
 		return
 	}
 	g.writers = slices.DeleteFunc(m.prog.Mentions(pkg.Path, g.name), func(name load.Span) bool {
 		return !m.mayChange(m.useOf(&g.cell, name))
 	})
 	functions := 0
-	reach, ok := m.prog.Extend(m.plan.hot, g.writers, func(decl *load.Decl) bool {
+	reach, ok := m.prog.Extend(m.plan.required, g.writers, func(decl *load.Decl) bool {
 		if decl.Tok != token.FUNC || decl.RunsAtStart() {
 			return true
 		}
 		functions++
-		return functions <= maxGuarded && !m.widelyUsed[decl] && m.irrelevantResult(decl) == nil
+		return functions <= maxTracked && !m.widelyUsed[decl] && m.irrelevantResult(decl) == nil
 	})
 	for decl := range reach {
 		if ok && slices.ContainsFunc(m.skipped[decl], reach.Touches) {
@@ -127,16 +127,16 @@ func (m *Machine) protect(g *global) {
 		}
 	}
 	if ok {
-		m.plan.hot.Add(reach)
-		m.plan.guarded[g.globalKey] = true
+		m.plan.required.Add(reach)
+		m.plan.tracked[g.globalKey] = true
 		return
 	}
-	if functions > maxGuarded {
+	if functions > maxTracked {
 		for decl := range reach {
-			m.widelyUsed[decl] = !decl.RunsAtStart() && m.plan.hot[decl] == nil
+			m.widelyUsed[decl] = !decl.RunsAtStart() && m.plan.required[decl] == nil
 		}
 	}
-	cause := &Cause{Why: Unguarded, Node: m.Here(), Package: pkg.Path, Subject: g.name}
-	m.unguarded[cause] = g
-	m.loseCell(&g.cell, cause)
+	cause := &Cause{Why: Untracked, Node: m.Here(), Package: pkg.Path, Subject: g.name}
+	m.untracked[cause] = g
+	m.escapeCell(&g.cell, cause)
 }

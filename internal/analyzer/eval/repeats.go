@@ -76,7 +76,7 @@ type branches struct{ hit, miss ast.Stmt }
 
 // prevents reports whether finding the key keeps a write from happening.
 func (b branches) prevents(write ast.Node) bool {
-	return b.miss != nil && contains(b.miss, write) || b.hit != nil && jumps(b.hit) && b.hit.End() <= write.Pos()
+	return b.miss != nil && contains(b.miss, write) || b.hit != nil && hasJump(b.hit) && b.hit.End() <= write.Pos()
 }
 
 func findMapWrites(body *ast.BlockStmt) *mapWrites {
@@ -121,7 +121,7 @@ func findMapWrites(body *ast.BlockStmt) *mapWrites {
 // if it had not, so that the write goes ahead and the map records both entries.
 func (m *Machine) noteHit(lookup *ast.IndexExpr, e *entry) (ignore bool) {
 	key, isString := AsString(e.key)
-	if lookup == nil || !isString || m.doubt.cause != nil {
+	if lookup == nil || !isString || m.cond.cause != nil {
 		return false
 	}
 	g := m.guardAt(lookup)

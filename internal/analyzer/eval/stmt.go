@@ -120,7 +120,7 @@ func (m *Machine) execCompound(stmt ast.Stmt, label string) flow {
 	if s, ok := stmt.(*ast.IfStmt); ok {
 		return m.execIf(s)
 	}
-	outer, exits := m.doubt, len(m.frame.exits)
+	outer, jumps := m.cond, len(m.frame.jumps)
 	f := next
 	switch s := stmt.(type) {
 	case *ast.ForStmt:
@@ -134,7 +134,7 @@ func (m *Machine) execCompound(stmt ast.Stmt, label string) flow {
 	case *ast.SelectStmt:
 		m.execSelect(s)
 	}
-	return m.land(outer, exits, f, func(f flow) bool { return f.is(token.BREAK, label) })
+	return m.endJumps(outer, jumps, f, func(f flow) bool { return f.is(token.BREAK, label) })
 }
 
 // execSimple runs the statement that starts an if, for or switch.
@@ -234,10 +234,10 @@ func (m *Machine) assign(t target, v Value, node ast.Node) {
 	if t.cell == nil {
 		return
 	}
-	if u, ok := t.cell.value.(*Unknown); ok && t.cell.born == never {
+	if u, ok := t.cell.value.(*Unknown); ok && t.cell.created == never {
 		m.keep(v, u.Cause)
 		m.keep(u.recv, u.Cause)
-	} else if t.cell.born != never {
+	} else if t.cell.created != never {
 		m.store(t.cell, v)
 	}
 }

@@ -37,7 +37,7 @@ type Slice struct {
 	typ   *Type
 	cells []Cell
 	// doubt is why the length is not known, and open why it may have elements beyond cells.
-	doubt, open *Cause
+	unknownLen, open *Cause
 }
 
 // A Map is a map that is not nil.
@@ -118,7 +118,7 @@ func (builtin) isValue()  {}
 type Cause struct {
 	Why  Why
 	Node ast.Node
-	// Package is set for Outside, Skipped and Unguarded. Subject is a name in it, or else a phrase.
+	// Package is set for Outside, Skipped and Untracked. Subject is a name in it, or else a phrase.
 	Package, Subject string
 	indirect         bool
 }
@@ -132,8 +132,8 @@ const (
 	Outside Why = iota
 	// Skipped is an irrelevant value that was not evaluated.
 	Skipped
-	// Unguarded is a package variable that skipped code may write.
-	Unguarded
+	// Untracked is a package variable that skipped code may write.
+	Untracked
 	// Undeclared is a name that the program uses and does not declare.
 	Undeclared
 	// Unmodelled is a construct that the evaluator does not follow.
@@ -190,8 +190,8 @@ func (m *Machine) CauseOf(values ...Value) *Cause {
 		case *Unknown:
 			return m.consequence(v.Cause)
 		case Slice:
-			if v.doubt != nil {
-				return v.doubt
+			if v.unknownLen != nil {
+				return v.unknownLen
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func (r *reading) instantiate(info kind.Info, element eval.Element) *entry {
 	}
 	r.instantiated = nil
 	var name eval.Value
-	r.m.Provided(element.Maybe, func() {
+	r.m.Conditionally(element.Condition, func() {
 		e.factory = element.Value
 		e.instance, e.origin = r.m.Instantiate(element)
 		name, e.types = r.nameOf(info, e.instance), r.typesIn(e.instance)
@@ -83,7 +83,7 @@ func (r *reading) instantiate(info kind.Info, element eval.Element) *entry {
 	if r.instantiated != nil {
 		r.describe(e, r.instantiated)
 		e.registration = r.registrations[r.instantiated]
-		if _, isNil := e.instance.(eval.Nil); isNil && element.Maybe == nil {
+		if _, isNil := e.instance.(eval.Nil); isNil && element.Condition == nil {
 			r.doubt("", "what is served", &eval.Cause{Why: eval.Aborted, Subject: "a factory is nil, or returns nil"}, e)
 			return nil
 		}
@@ -167,7 +167,7 @@ func (r *reading) dropServed() {
 
 // registered notes a registration with tfreg, whether or not it will be served.
 func (r *reading) registered(registered eval.Value) {
-	if r.m.Doubt() == nil {
+	if r.m.Condition() == nil {
 		e := &entry{origin: r.m.Trail()}
 		k, _ := eval.AsString(r.m.Member(registered, "Kind"))
 		if e.Kind, e.SDK = kind.Kind(k), inventory.Framework; e.Kind.Valid() {

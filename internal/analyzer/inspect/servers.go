@@ -39,15 +39,15 @@ type listing struct{ entries []*entry }
 
 // served reads the server that the program is about to serve.
 func (r *reading) served(address, server eval.Value) {
-	r.m.RecallLent()
-	call, condition := r.m.Here(), r.m.Doubt()
+	r.m.CallEscaped()
+	call, condition := r.m.Here(), r.m.Condition()
 	first, earlier := r.serve == nil, r.entries
 	if first {
 		r.serve = call
 		r.address, _ = eval.AsString(address)
 	}
 	r.servers, r.frameworks, r.providers = 0, nil, nil
-	r.m.Certainly(func() { r.entries = r.ask(server) })
+	r.m.Unconditionally(func() { r.entries = r.ask(server) })
 	if !first && !slices.EqualFunc(earlier, r.entries, func(a, b *entry) bool { return a.Kind == b.Kind && a.Name == b.Name }) {
 		r.doubt("", "which Serve call is reached", cmp.Or(r.serveCondition, r.unmodelled("a server that serves another")), nil)
 		r.entries = slices.DeleteFunc(r.entries, func(e *entry) bool {
@@ -117,8 +117,8 @@ func (r *reading) askMux(servers eval.Value) []*entry {
 	var entries []*entry
 	elements, open := r.m.Elements(servers)
 	for _, server := range elements {
-		if server.Maybe != nil {
-			r.doubt("", "whether a server is muxed", server.Maybe, nil)
+		if server.Condition != nil {
+			r.doubt("", "whether a server is muxed", server.Condition, nil)
 		} else {
 			entries = append(entries, r.ask(server.Value)...)
 		}
@@ -169,10 +169,10 @@ func (r *reading) newEntry(k kind.Kind, sdk inventory.SDK, element eval.Element)
 }
 
 func (r *reading) isCertain(e *entry, element eval.Element) bool {
-	if element.Maybe != nil {
-		r.doubt(e.Kind, "which "+e.Kind.Info().Noun+"s are registered", element.Maybe, e)
+	if element.Condition != nil {
+		r.doubt(e.Kind, "which "+e.Kind.Info().Noun+"s are registered", element.Condition, e)
 	}
-	return element.Maybe == nil
+	return element.Condition == nil
 }
 
 func (r *reading) unmodelled(phrase string) *eval.Cause {

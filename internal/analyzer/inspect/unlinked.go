@@ -131,7 +131,7 @@ func (r *reading) mayRegister(pkg *load.Package) bool {
 		return false
 	}
 	for decl := range pkg.Decls {
-		if decl.RunsAtStart() && r.plan.IsHot(decl) && !isForTests(decl.File) {
+		if decl.RunsAtStart() && r.plan.IsRequired(decl) && !isForTests(decl.File) {
 			return true
 		}
 	}

@@ -98,7 +98,7 @@ func (r *reading) listedBy(method eval.Value, info kind.Info) []*entry {
 		if _, isFactory := instance.(*eval.Func); isFactory {
 			instance = r.callBlindly(instance)
 		}
-		if e := r.examine(info, instance).entry; element.Maybe == nil {
+		if e := r.examine(info, instance).entry; element.Condition == nil {
 			e.factory = element.Value
 			entries = append(entries, &e)
 		}

@@ -10,7 +10,7 @@ import (
 
 // skip reports whether code may be left out as far as package variables go, and remembers it if so.
 func (m *Machine) skip(text load.Span) bool {
-	if m.plan.hot.Touches(text) || m.cfg.Goal.Touches(text) {
+	if m.plan.required.Touches(text) || m.cfg.Goal.Touches(text) {
 		return false
 	}
 	if decl := text.Decl(); len(m.skipped[decl]) > 64 || !slices.Contains(m.skipped[decl], text) {
@@ -57,9 +57,9 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	var result *Unknown
 	if named := m.irrelevantResult(fn.Decl); named != nil {
 		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
-	} else if m.doubt.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
+	} else if m.cond.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
 		// Deep in doubt, little could come of it, and the paths multiply.
-		result = unknown(m.doubt.cause)
+		result = unknown(m.cond.cause)
 	}
 	if result == nil || slices.ContainsFunc(args, func(v Value) bool { return !m.isInert(v, mark, 0) }) || !m.isInert(fn, mark, 0) {
 		return nil
@@ -112,13 +112,13 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 		cells = v.fields
 	case Pointer:
 		s, isStruct := m.peek(v.cell).(*Struct)
-		return (v.cell.born > mark || isStruct && len(s.fields) == 0) && m.isInert(v.cell.value, mark, depth+1)
+		return (v.cell.created > mark || isStruct && len(s.fields) == 0) && m.isInert(v.cell.value, mark, depth+1)
 	case Slice:
-		if cells = v.cells; len(cells) > 0 && cells[0].born <= mark {
+		if cells = v.cells; len(cells) > 0 && cells[0].created <= mark {
 			return false
 		}
 	case Map:
-		return v.born > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool { return !m.isInert(e.value, mark, depth+1) })
+		return v.created > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool { return !m.isInert(e.value, mark, depth+1) })
 	case *Func:
 		if v.Decl == nil && v.lit == nil {
 			return false
