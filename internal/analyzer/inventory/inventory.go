@@ -2,15 +2,14 @@
 // free of syntax trees and of judgement. Rules turn it into findings.
 package inventory
 
-import "github.com/tfreg/tfreg/internal/library/kind"
+import (
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
 
-// A Position is a place in a file. File is an absolute path, and Line and
-// Column count from 1, the column in bytes.
-type Position struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-}
+// A Position is a place in a file.
+type Position = filepos.Position
 
 // An SDK is the library through which a type is served.
 type SDK string
@@ -74,6 +73,8 @@ type Provider struct {
 	Gaps []Gap
 	// Env has the environment variables read on the way to the list, sorted.
 	Env []string
+	// Schema is gathered only on request.
+	Schema *tfschema.Provider
 }
 
 // A GoType is a named type and the place of its declaration.
