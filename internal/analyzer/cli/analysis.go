@@ -54,16 +54,12 @@ func (a *analysis) run(ctx context.Context, patterns []string, usual func(*rules
 	if err := a.locate(patterns); err != nil {
 		return nil, err
 	}
-	a.Unregistered = slices.Contains(selected, rules.Unregistered)
-	a.ComputedBlocks = slices.Contains(selected, rules.ComputedBlock)
+	a.Facts = rules.Needs(selected)
 	inv, partial, err := a.read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	findings, err := rules.Run(inv, rules.Options{Rules: selected, Partial: partial})
-	if err != nil {
-		return nil, err
-	}
+	findings := rules.Run(inv, rules.Options{Rules: selected, Partial: partial})
 	return report.New(inv, findings, a.filter, a.Dir), nil
 }
 

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -57,7 +57,7 @@ func emptied(p report.Provider) report.Provider {
 }
 
 func (p pair) compare(filter report.Filter) report.ProviderDiff {
-	changes := map[served.Key]report.Change{}
+	changes := map[inventory.Key]report.Change{}
 	for _, r := range p.base.Registrations {
 		changes[r.Key] = report.Change{Key: r.Key, From: r.SDK}
 	}
@@ -70,7 +70,7 @@ func (p pair) compare(filter report.Filter) report.ProviderDiff {
 		Name: p.head.Name, Package: p.head.Package, Complete: p.complete(filter),
 		Added: none, Removed: none, Moved: none, Appeared: none, Missing: none,
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(changes), served.Compare) {
+	for _, key := range slices.SortedFunc(maps.Keys(changes), inventory.Key.Compare) {
 		switch c := changes[key]; {
 		case c.From == c.To, !filter.Keeps(c.Kind, c.From) && !filter.Keeps(c.Kind, c.To):
 		case c.From == "" && knows(p.base, c.Kind):

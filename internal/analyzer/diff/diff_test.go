@@ -10,7 +10,6 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -20,7 +19,7 @@ func provider(label string, entries ...string) report.Provider {
 	p := report.Provider{Heading: report.Heading{Name: name, Package: pkg, Complete: true}}
 	for _, entry := range entries {
 		words := strings.Fields(entry)
-		p.Registrations = append(p.Registrations, report.Registration{Key: served.Key{Kind: kind.Kind(words[0]), Name: words[1]}, SDK: inventory.SDK(words[2])})
+		p.Registrations = append(p.Registrations, report.Registration{Key: inventory.Key{Kind: kind.Kind(words[0]), Name: words[1]}, SDK: inventory.SDK(words[2])})
 	}
 	return p
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 )
 
 // FuzzEvaluator garbles providers into programs that parse but mostly do not
@@ -45,7 +46,7 @@ func FuzzEvaluator(f *testing.F) {
 	}
 	dir := newModule(f)
 	f.Fuzz(func(t *testing.T, which uint, edits []byte) {
-		opts := inspect.Options{Dir: dir, Overlay: map[string][]byte{}, Unregistered: true, ComputedBlocks: true}
+		opts := inspect.Options{Dir: dir, Overlay: map[string][]byte{}, Facts: inventory.Implementations | inventory.ComputedBlocks}
 		for _, file := range kit.Files {
 			opts.Overlay[filepath.Join(dir, file.Name)] = file.Data
 		}
@@ -83,7 +84,7 @@ func TestFuzzFindings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := newModule(t)
-			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Unregistered: true, Overlay: map[string][]byte{
+			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Facts: inventory.Implementations, Overlay: map[string][]byte{
 				filepath.Join(dir, "main.go"): []byte(`package main
 					import "github.com/hashicorp/terraform-plugin-framework/providerserver"
 					func main() { ` + test.code + `; providerserver.Serve(nil, func() any { return p }, providerserver.ServeOpts{}) }`),

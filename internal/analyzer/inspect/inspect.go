@@ -1,17 +1,31 @@
-// Package inspect reads providers: it evaluates each main package up to the
-// call that serves it, and asks the provider what Terraform would ask.
+// Package inspect turns source into an inventory. Each of its jobs is a package below it:
+//
+//   - find picks the main packages that serve a provider.
+//   - ask evaluates each up to its Serve call, and asks what Terraform would ask.
+//   - place gives each entry its position and its definition.
+//   - gaps puts into words what could not be told.
+//   - unlinked, unregistered and computed search for what the lists do not show.
+//
+// They share sdks, which names the plugin libraries, and source.
 package inspect
 
 import (
 	"cmp"
 	"context"
-	"go/ast"
-	"go/token"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/computed"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/unlinked"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/unregistered"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
 )
 
 // Options say what to read, and as which variant.
@@ -26,8 +40,8 @@ type Options struct {
 	Tags []string
 	// Overlay replaces or adds files, by absolute path. Nil content removes one.
 	Overlay map[string][]byte
-	// Unregistered and ComputedBlocks ask for those parts of the inventory.
-	Unregistered, ComputedBlocks bool
+	// Facts are the parts of the inventory to gather beyond the registrations.
+	Facts inventory.Facts
 }
 
 // Read analyzes the providers that opts select. It fails only when it cannot
@@ -52,12 +66,13 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {
-		p := &project{ctx: ctx, opts: opts, prog: prog}
-		if err := p.readProviders(); err != nil {
+		project, err := find.Providers(ctx, prog, opts.Env, servePackages())
+		if err != nil {
 			return nil, err
-		} else if len(p.readings) == 0 {
-			absence = cmp.Or(absence, p.noProvider())
-		} else if err := p.addTo(inv); err != nil {
+		}
+		if len(project.Readings) == 0 {
+			absence = cmp.Or(absence, project.NoProvider(opts.Patterns))
+		} else if err := gather(ctx, inv, project, opts.Facts); err != nil {
 			return nil, err
 		}
 	}
@@ -65,88 +80,82 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 		return nil, absence
 	}
 	slices.SortFunc(inv.Providers, func(a, b inventory.Provider) int { return strings.Compare(a.Package, b.Package) })
+	if opts.Facts.Has(inventory.ExampleUses) {
+		examples, comments, err := tfconfig.Examples(inv.Providers)
+		if err != nil {
+			return nil, err
+		}
+		inv.Examples, inv.Comments = examples, append(inv.Comments, comments...)
+	}
 	return inv, nil
 }
 
-// A project is one module or workspace, and what has been read of it.
-type project struct {
-	ctx  context.Context
-	opts Options
-	prog *load.Program
-	// goal is the code that may lead to a Serve call.
-	goal load.Reach
-	// readings has one for each selected provider.
-	readings []*reading
-}
-
-func (p *project) addTo(inv *inventory.Inventory) error {
-	for _, r := range p.readings {
-		inv.Providers = append(inv.Providers, r.provider())
+// gather adds a project's providers, and the facts about its Go code, to an inventory.
+func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project, facts inventory.Facts) error {
+	for _, r := range project.Readings {
+		inv.Providers = append(inv.Providers, provider(r))
 	}
-	unlinked, err := p.unlinked()
-	inv.Unlinked = append(inv.Unlinked, unlinked...)
-	inv.Comments = append(inv.Comments, p.comments()...)
-	if p.opts.ComputedBlocks {
-		inv.ComputedBlocks = append(inv.ComputedBlocks, p.computedBlocks()...)
-	}
-	if !p.opts.Unregistered || err != nil {
+	lost, err := unlinked.Find(ctx, project)
+	if err != nil {
 		return err
 	}
-	// This evaluates further. If that has to be given up, there are only warnings to lose.
-	_, halted := p.readings[0].m.Do(func() {
+	inv.Unlinked = append(inv.Unlinked, lost...)
+	inv.Comments = append(inv.Comments, comments(project)...)
+	if facts.Has(inventory.ComputedBlocks) {
+		inv.ComputedBlocks = append(inv.ComputedBlocks, computed.Find(ctx, project)...)
+	}
+	if !facts.Has(inventory.Implementations) {
+		return nil
+	}
+	// This runs code that the provider does not, so it comes last. If it has to be given up, only warnings are lost.
+	_, halted := project.Readings[0].Machine.Do(func() {
 		var found []inventory.Implementation
-		found, err = p.unregistered(unlinked)
+		found, err = unregistered.Find(ctx, project, lost)
 		inv.Unregistered = append(inv.Unregistered, found...)
 	})
 	return cmp.Or(err, halted)
 }
 
+// provider returns a reading as plain data.
+func provider(r *ask.Reading) inventory.Provider {
+	main := r.Main()
+	p := inventory.Provider{
+		Name: r.Name(), Package: main.Path, Dir: main.Dir, ModuleDir: main.Module.Dir,
+		Serve: r.ServePosition(), Gaps: gaps.Explain(r), Env: slices.Sorted(maps.Keys(r.Machine.EnvRead)),
+		Registrations: make([]inventory.Registration, len(r.Entries)),
+	}
+	for _, server := range r.Servers {
+		if t := r.Machine.TypeOf(server.Value).Base(); server.SDK == inventory.Framework && t != nil && t.Decl != nil {
+			goType := inventory.GoType{Package: t.Package, Name: t.Name, Position: source.Position(t.Decl.Position())}
+			if !slices.Contains(p.Framework, goType) {
+				p.Framework = append(p.Framework, goType)
+			}
+		}
+	}
+	for i, e := range r.Entries {
+		p.Registrations[i] = e.Registration
+	}
+	for _, group := range r.Collisions {
+		for i := 0; len(group) > 1 && i < len(group); i++ {
+			p.Collisions = append(p.Collisions, group[i].Registration)
+		}
+	}
+	return p
+}
+
 // comments returns the //regcheck: comments in the selected and the linked packages.
-func (p *project) comments() []inventory.Comment {
-	packages := slices.Clone(p.prog.Selected)
-	for _, r := range p.readings {
-		packages = append(packages, r.linked...)
+func comments(project *find.Project) []inventory.Comment {
+	packages := slices.Clone(project.Prog.Selected)
+	for _, r := range project.Readings {
+		packages = append(packages, r.Linked...)
 	}
 	var comments []inventory.Comment
 	seen := map[*load.Package]bool{}
 	for _, pkg := range packages {
-		if seen[pkg] {
-			continue
-		}
-		seen[pkg] = true
-		for _, file := range pkg.Files {
-			for _, span := range file.Directives {
-				at := span.Position()
-				comments = append(comments, inventory.Comment{
-					Text:     strings.TrimSpace(strings.TrimPrefix(string(span.Text()), load.DirectivePrefix)),
-					Position: position(at),
-					Alone:    strings.Trim(string(file.Src[span.Start-at.Column+1:span.Start]), " \t\uFEFF") == "",
-				})
-			}
+		if !seen[pkg] {
+			seen[pkg] = true
+			comments = append(comments, source.Comments(pkg)...)
 		}
 	}
 	return comments
 }
-
-func position(p token.Position) inventory.Position {
-	return inventory.Position{File: p.Filename, Line: p.Line, Column: p.Column}
-}
-
-func (p *project) positionOf(node ast.Node) inventory.Position {
-	return position(p.prog.Span(node).Position())
-}
-
-// isLocal reports whether a node is in code that the provider's maintainers can edit.
-func (p *project) isLocal(node ast.Node) bool {
-	return node != nil && isLocalPackage(p.prog.Span(node).File.Package)
-}
-
-// localPackage returns the local package with an import path, or nil.
-func (p *project) localPackage(importPath string) *load.Package {
-	if !p.prog.IsLocal(importPath) {
-		return nil
-	}
-	return p.prog.Package(importPath)
-}
-
-func isLocalPackage(pkg *load.Package) bool { return !pkg.IsModel() && pkg.Module.Local }

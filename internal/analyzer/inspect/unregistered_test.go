@@ -18,7 +18,7 @@ import (
 
 func TestUnregistered(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "campus.txtar", "unregistered", inspect.Options{Unregistered: true}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
+	runSurveys(t, "campus.txtar", "unregistered", inspect.Options{Facts: inventory.Implementations}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
 		for _, p := range inv.Providers {
 			for _, gap := range p.Gaps {
 				lines = append(lines, fmt.Sprintf("gap in %q", gap.Kind))
@@ -29,7 +29,7 @@ func TestUnregistered(t *testing.T) {
 		}
 		for _, impl := range inv.Unregistered {
 			line := fmt.Sprintf("%s %s: %s %s %q", place(impl.Position), impl.GoName, impl.SDK, impl.Kind, impl.Name)
-			if impl.Misspelt != nil {
+			if impl.Misspelt.Message != "" {
 				line += fmt.Sprintf(" in %s at %s", impl.Misspelt.Message, place(impl.Misspelt.Position))
 			}
 			lines = append(lines, line)

@@ -41,13 +41,14 @@ type Inventory struct {
 	// Unlinked are the registrations that no provider serves.
 	Unlinked []Unlinked
 
-	// The rest is gathered only on request.
+	// Comments are the //regcheck: comments of the providers' modules.
+	Comments []Comment
+
+	// The rest is gathered only on request: see Facts.
 
 	Unregistered   []Implementation
 	ComputedBlocks []Block
-
-	// Comments are the //regcheck: comments of the providers' modules.
-	Comments []Comment
+	Examples       []Examples
 }
 
 // A Provider is one main package that serves a provider.
@@ -151,14 +152,29 @@ type Implementation struct {
 	GoName   string
 	Position Position
 	// Misspelt is the provider's method that lists it, when the framework never
-	// calls that method. Its Message is the method's name.
-	Misspelt *Note
+	// calls that method. Its Message is the method's name, or else empty.
+	Misspelt Note
 }
 
 // A Block is a repeatable SDKv2 block that is Optional and Computed.
 type Block struct {
 	// Name is the block's key in its schema, where the literal has one.
 	Name     string
+	Position Position
+}
+
+// Examples are the configuration files of one folder, as far as they use one prefix.
+type Examples struct {
+	// Providers are the packages of the providers that have both that folder and that prefix.
+	Providers []string
+	// Unserved are the uses of types that none of them serves, in the order of the files.
+	// A kind whose list is incomplete has none.
+	Unserved []Use
+}
+
+// A Use is a mention of a type in a configuration.
+type Use struct {
+	Key
 	Position Position
 }
 

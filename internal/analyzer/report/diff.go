@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 )
 
 // A Diff is how providers have changed since a base. It is also diff's JSON form.
@@ -30,7 +29,7 @@ type ProviderDiff struct {
 
 // A Change is a type with its SDK in the base and now. A side that lacks the type has none.
 type Change struct {
-	served.Key
+	inventory.Key
 	From inventory.SDK `json:"from,omitempty"`
 	To   inventory.SDK `json:"to,omitempty"`
 }

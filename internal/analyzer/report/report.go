@@ -10,7 +10,6 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -45,7 +44,7 @@ type Heading struct {
 
 // A Registration is one served type.
 type Registration struct {
-	served.Key
+	inventory.Key
 	SDK        inventory.SDK      `json:"sdk"`
 	Style      inventory.Style    `json:"style"`
 	Position   inventory.Position `json:"position"`
@@ -106,14 +105,14 @@ func New(inv *inventory.Inventory, findings []rules.Finding, filter Filter, dir 
 }
 
 func heading(p inventory.Provider, filter Filter) Heading {
-	incomplete := slices.DeleteFunc(filter.KeptKinds(), func(k kind.Kind) bool { return served.Complete(p, k) })
+	incomplete := slices.DeleteFunc(filter.KeptKinds(), func(k kind.Kind) bool { return p.Complete(k) })
 	return Heading{p.Name, p.Package, len(incomplete) == 0, incomplete, append([]string{}, p.Env...)}
 }
 
 func registrations(p inventory.Provider, filter Filter, paths relativePaths) []Registration {
-	types := served.Types(p)
+	types := p.Types()
 	list := make([]Registration, 0, len(types))
-	for _, key := range slices.SortedFunc(maps.Keys(types), served.Compare) {
+	for _, key := range slices.SortedFunc(maps.Keys(types), inventory.Key.Compare) {
 		if r := types[key].Winner(); filter.Keeps(r.Kind, r.SDK) {
 			list = append(list, Registration{key, r.SDK, r.Style, paths.of(r.Position), paths.of(r.Definition)})
 		}

@@ -16,7 +16,6 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -67,7 +66,7 @@ func sample(filter report.Filter) *report.Report {
 
 func sampleDiff() *report.Diff {
 	change := func(name string, from, to inventory.SDK) []report.Change {
-		return []report.Change{{Key: served.Key{Kind: kind.DataSource, Name: name}, From: from, To: to}}
+		return []report.Change{{Key: inventory.Key{Kind: kind.DataSource, Name: name}, From: from, To: to}}
 	}
 	return &report.Diff{FormatVersion: report.FormatVersion, Providers: []report.ProviderDiff{
 		{
@@ -210,10 +209,7 @@ func BenchmarkScale(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			type P = report.Printer
 			for b.Loop() {
-				findings, err := rules.Run(inv, rules.Options{Rules: rules.All()})
-				if err != nil {
-					b.Fatal(err)
-				}
+				findings := rules.Run(inv, rules.Options{Rules: rules.All()})
 				r := report.New(inv, findings, report.Filter{}, root)
 				for _, method := range []func(P, *report.Report) error{P.ListText, P.JSON, P.ListCSV, P.ListMarkdown, P.ListNames, P.FindingsText, P.SARIF, P.GitHub} {
 					if err := method(P{Out: io.Discard}, r); err != nil {

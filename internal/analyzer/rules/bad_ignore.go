@@ -29,7 +29,7 @@ and no provider that it could be for was left out.
 Mend the directive, or delete it.`,
 	check: func(p *pass) {
 		shown := map[target]bool{}
-		for _, f := range p.findings {
+		for _, f := range p.earlier {
 			for _, t := range targets(f) {
 				shown[t] = true
 			}

@@ -1,12 +1,17 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+)
 
 // ComputedBlock finds an SDKv2 block that users can never empty.
 var ComputedBlock = &Rule{
 	Name:     "computed-block",
 	Severity: Warning,
 	Off:      true,
+	Needs:    inventory.ComputedBlocks,
 	Summary:  "A repeatable SDKv2 block is both Optional and Computed.",
 	Doc: `Terraform cannot tell zero blocks from blocks that were left out, and for a
 Computed field, leaving it out means "keep what is there". So users can add such

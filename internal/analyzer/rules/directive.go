@@ -49,15 +49,15 @@ func targets(f Finding) []target {
 	return list
 }
 
-// silence drops the findings that a well-formed directive covers.
-func (p *pass) silence() {
+// unsilenced drops the findings that a well-formed directive covers.
+func unsilenced(findings []Finding, comments []inventory.Comment) []Finding {
 	silenced := map[target]bool{}
-	for _, d := range directives(p.Comments) {
+	for _, d := range directives(comments) {
 		if d.verb == ignore && d.hasReason {
 			silenced[d.target] = true
 		}
 	}
-	p.findings = slices.DeleteFunc(p.findings, func(f Finding) bool {
+	return slices.DeleteFunc(findings, func(f Finding) bool {
 		return slices.ContainsFunc(targets(f), func(t target) bool { return silenced[t] })
 	})
 }

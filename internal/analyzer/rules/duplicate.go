@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 )
 
 // Duplicate finds a name that is registered more than once.
@@ -25,7 +24,7 @@ Remove or rename all the registrations but one.`,
 	check: func(p *pass) {
 		for _, provider := range p.Providers {
 			provider.Registrations = slices.Concat(provider.Registrations, provider.Collisions)
-			for _, places := range served.Types(provider) {
+			for _, places := range provider.Types() {
 				if len(places) > 1 {
 					reportDuplicate(p, places)
 				}
@@ -34,7 +33,7 @@ Remove or rename all the registrations but one.`,
 	},
 }
 
-func reportDuplicate(p *pass, places served.Places) {
+func reportDuplicate(p *pass, places inventory.Places) {
 	predicate := "is registered twice"
 	if len(places) > 2 {
 		predicate = fmt.Sprintf("is registered %d times", len(places))
@@ -58,7 +57,7 @@ func reportDuplicate(p *pass, places served.Places) {
 
 // differingCalls tells apart the places that share a line, by the innermost
 // call in which their ways differ.
-func differingCalls(places served.Places) []inventory.Note {
+func differingCalls(places inventory.Places) []inventory.Note {
 	var notes []inventory.Note
 	firstVia := map[line][]inventory.Position{}
 	for _, r := range places {

@@ -1,9 +1,6 @@
 package rules
 
-import (
-	"github.com/tfreg/tfreg/internal/analyzer/served"
-	"github.com/tfreg/tfreg/internal/library/kind"
-)
+import "github.com/tfreg/tfreg/internal/library/kind"
 
 // ListWithoutResource finds a list resource that has nothing to list.
 var ListWithoutResource = &Rule{
@@ -17,10 +14,10 @@ of any SDK. The rule is silent while the list of resources is incomplete.
 Register the managed resource, or give the list resource its name.`,
 	check: func(p *pass) {
 		for _, provider := range p.Providers {
-			if !served.Complete(provider, kind.Resource) {
+			if !provider.Complete(kind.Resource) {
 				continue
 			}
-			resources := namesOf(kind.Resource, provider)
+			resources := namesOf(provider)[kind.Resource]
 			for _, r := range provider.Registrations {
 				if r.Kind == kind.ListResource && !resources.has(r.Name) {
 					p.reportEntry(r, "has no managed resource of that name",

@@ -19,17 +19,20 @@ type names struct {
 	suggestions map[string]string
 }
 
-func namesOf(k kind.Kind, providers ...inventory.Provider) names {
-	n := names{suggestions: map[string]string{}}
+// namesOf returns the names that some providers serve, by kind.
+func namesOf(providers ...inventory.Provider) map[kind.Kind]names {
+	lists := map[kind.Kind][]string{}
 	for _, provider := range providers {
 		for _, r := range provider.Registrations {
-			if r.Kind == k {
-				n.sorted = append(n.sorted, r.Name)
-			}
+			lists[r.Kind] = append(lists[r.Kind], r.Name)
 		}
 	}
-	slices.Sort(n.sorted)
-	return n
+	byKind := map[kind.Kind]names{}
+	for _, info := range kind.All() {
+		slices.Sort(lists[info.Kind])
+		byKind[info.Kind] = names{lists[info.Kind], map[string]string{}}
+	}
+	return byKind
 }
 
 func (n names) has(name string) bool {

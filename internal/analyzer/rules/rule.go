@@ -17,6 +17,8 @@ type Rule struct {
 	Off bool
 	// Summary is one sentence, and Doc the explanation in Markdown.
 	Summary, Doc string
+	// Needs are the costly facts that the rule reads. It is shown no others.
+	Needs inventory.Facts
 
 	check func(*pass)
 }
@@ -68,34 +70,40 @@ type Options struct {
 	Partial bool
 }
 
-// Run applies the rules and returns, sorted, the findings that no directive
-// silences. It fails only when a rule cannot read a file.
-func Run(inv *inventory.Inventory, opts Options) ([]Finding, error) {
-	p := &pass{Inventory: *inv, Options: opts, known: Names()}
-	p.Comments = slices.Clone(p.Comments) // UnknownType adds to them.
-	for _, p.rule = range All() {
-		if !slices.Contains(opts.Rules, p.rule) {
-			continue
-		}
-		if p.rule.check(p); p.err != nil {
-			return nil, fmt.Errorf("rule %s: %w", p.rule.Name, p.err)
-		}
+// Needs returns the facts that an inventory must have for some rules.
+func Needs(rules []*Rule) (facts inventory.Facts) {
+	for _, r := range rules {
+		facts |= r.Needs
 	}
-	p.silence()
-	return sorted(p.findings), nil
+	return facts
 }
 
-// A pass takes the rules over an inventory, one after the other.
+// Run applies the rules and returns, sorted, the findings that no directive silences.
+func Run(inv *inventory.Inventory, opts Options) []Finding {
+	var findings []Finding
+	for _, rule := range All() {
+		if slices.Contains(opts.Rules, rule) {
+			p := &pass{Inventory: inv.Only(rule.Needs), Options: opts, rule: rule, known: Names(), earlier: findings}
+			rule.check(p)
+			findings = append(findings, p.findings...)
+		}
+	}
+	return sorted(unsilenced(findings, inv.Comments))
+}
+
+// A pass is what one rule reads, and what it finds.
 type pass struct {
 	inventory.Inventory
 	Options
-	known    []string // the names of all rules
-	rule     *Rule
+	rule *Rule
+	// known has the names of all rules, and earlier the findings of those that ran before this one.
+	known   []string
+	earlier []Finding
+
 	findings []Finding
-	err      error
 }
 
-// report adds a finding of the current rule.
+// report adds a finding of the rule.
 func (p *pass) report(f Finding) {
 	f.Rule, f.Severity = p.rule.Name, p.rule.Severity
 	p.findings = append(p.findings, f)

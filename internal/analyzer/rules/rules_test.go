@@ -55,10 +55,7 @@ func named(name string, list ...entry) inventory.Inventory {
 // run returns each finding as "LINE message | LINE note | cure".
 func run(t *testing.T, inv inventory.Inventory, opts rules.Options) []string {
 	t.Helper()
-	findings, err := rules.Run(&inv, opts)
-	if err != nil {
-		t.Fatal(err)
-	}
+	findings := rules.Run(&inv, opts)
 	var lines []string
 	for _, f := range findings {
 		if rule := rules.Lookup(f.Rule); rule == nil || rule.Severity != f.Severity {
@@ -191,7 +188,7 @@ func TestRules(t *testing.T) {
 			rules.Unregistered,
 			inventory.Inventory{Unregistered: []inventory.Implementation{
 				{Kind: kind.Resource, GoName: "resourceGate", Position: at(1)},
-				{Kind: kind.Action, Name: "campus_ring", GoName: "ring", Position: at(2), Misspelt: &inventory.Note{Message: "Action", Position: at(7)}},
+				{Kind: kind.Action, Name: "campus_ring", GoName: "ring", Position: at(2), Misspelt: inventory.Note{Message: "Action", Position: at(7)}},
 			}},
 			[]string{
 				"1 this resource is implemented by resourceGate, but no provider serves it | register it, or delete it",
@@ -205,7 +202,7 @@ func TestRules(t *testing.T) {
 				Providers: []inventory.Provider{{Registrations: []inventory.Registration{{Kind: kind.Resource, Name: "campus_room"}}}},
 				Unregistered: []inventory.Implementation{
 					{Kind: kind.Resource, Name: "campus_room", GoName: "roomV2", Position: at(1)},
-					{Kind: kind.Action, GoName: "ring", Position: at(2), Misspelt: &inventory.Note{Message: "Actions", Position: at(7)}},
+					{Kind: kind.Action, GoName: "ring", Position: at(2), Misspelt: inventory.Note{Message: "Actions", Position: at(7)}},
 				},
 			},
 			[]string{

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -27,7 +28,7 @@ func module(t *testing.T, files map[string]string, folders ...string) inventory.
 	var inv inventory.Inventory
 	for _, folder := range folders {
 		inv.Providers = append(inv.Providers, inventory.Provider{
-			Name: "campus", ModuleDir: root, Dir: filepath.Join(root, folder),
+			Name: "campus", Package: folder, ModuleDir: root, Dir: filepath.Join(root, folder),
 			Registrations: entries{resource("campus_room", 1), resource("campus_"+filepath.Base(folder), 2)},
 		})
 	}
@@ -84,6 +85,10 @@ func TestUnknownType(t *testing.T) {
 			}
 			inv := module(t, test.files, test.folders...)
 			inv.Providers[0].Gaps, inv.Providers[0].Env = test.gaps, test.env
+			var err error
+			if inv.Examples, inv.Comments, err = tfconfig.Examples(inv.Providers); err != nil {
+				t.Fatal(err)
+			}
 			if diff := cmp.Diff(test.want, run(t, inv, only(rules.UnknownType, rules.BadIgnore))); diff != "" {
 				t.Errorf("findings (-want +got):\n%s", diff)
 			}
@@ -94,7 +99,7 @@ func TestUnknownType(t *testing.T) {
 func TestUnknownTypeFailsOnAFileThatItCannotRead(t *testing.T) {
 	t.Parallel()
 	inv := module(t, map[string]string{"examples/deep.tf": `resource "campus_x" "a" { a = ` + strings.Repeat("[", 20_000)}, ".")
-	if _, err := rules.Run(&inv, only(rules.UnknownType)); err == nil || !strings.Contains(err.Error(), "deep.tf: expressions nest") {
-		t.Errorf("Run returned %v, want an error that names the file", err)
+	if _, _, err := tfconfig.Examples(inv.Providers); err == nil || !strings.Contains(err.Error(), "deep.tf: expressions nest") {
+		t.Errorf("Examples returned %v, want an error that names the file", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 var Unregistered = &Rule{
 	Name:     "unregistered",
 	Severity: Warning,
+	Needs:    inventory.Implementations,
 	Summary:  "A finished implementation is served by no provider.",
 	Doc: `A framework type has every method of its kind, or a function returns a whole
 SDKv2 resource, and no list has it. A whole kind is lost in this way when the
@@ -26,6 +27,7 @@ or that a data source borrows a resource's schema, does not excuse it.
 
 Register the implementation, or delete it.`,
 	check: func(p *pass) {
+		served := namesOf(p.Providers...)
 		for _, impl := range p.Unregistered {
 			info := impl.Kind.Info()
 			what := "this " + info.Noun
@@ -37,7 +39,7 @@ Register the implementation, or delete it.`,
 				Kind:    impl.Kind, Name: impl.Name, Position: impl.Position,
 				Cure: "register it, or delete it",
 			}
-			if method := impl.Misspelt; method != nil {
+			if method := impl.Misspelt; method.Message != "" {
 				f.Related = []inventory.Note{{
 					Message:  fmt.Sprintf("the method %s lists it, but the framework never calls that method", method.Message),
 					Position: method.Position,
@@ -47,7 +49,7 @@ Register the implementation, or delete it.`,
 					f.Cure = fmt.Sprintf("declare it as %s(context.Context) []func() %s.%s, on the type that is served: a value lacks its pointer's methods",
 						info.Method(), info.Package, info.Interface)
 				}
-			} else if namesOf(impl.Kind, p.Providers...).has(impl.Name) {
+			} else if served[impl.Kind].has(impl.Name) {
 				f.Message = fmt.Sprintf("%s is served, but not by %s, which also implements it", what, impl.GoName)
 				f.Cure = "serve this implementation in the other's place, or delete it"
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -16,9 +17,9 @@ func FuzzWorthParsing(f *testing.F) {
 	f.Add("# regcheck:ignore unknown-type why\nlocals {\n a = <<E\n%{ if b }c%{ endif }\nE\n}")
 	f.Add(`a = provider :: campus :: split(1)`)
 	f.Add(`data "c\u0061mpus_gate" "a" {}`)
-	provider := Provider{Prefix: "campus", Serves: func(k kind.Kind, name string) bool {
-		return k == kind.Resource && name == "campus_room" || name == "parse"
-	}}
+	provider := Providers{"campus": {Serves: func(key inventory.Key) bool {
+		return key.Kind == kind.Resource && key.Name == "campus_room" || key.Name == "parse"
+	}}}
 	f.Fuzz(func(t *testing.T, text string) {
 		found, err := provider.parse("main.tf", []byte(text))
 		if err != nil || len(found.Unserved)+len(found.Comments) == 0 || provider.worthParsing([]byte(text)) {

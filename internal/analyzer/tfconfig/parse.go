@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/internal/library/typename"
 )
 
 const (
@@ -35,12 +36,12 @@ var blocks = []struct {
 // A file is one configuration file on its way to a Result.
 type file struct {
 	Result
-	provider Provider
-	src      []byte
+	providers Providers
+	src       []byte
 }
 
-func (p Provider) parse(path string, src []byte) (Result, error) {
-	f := file{provider: p, src: src}
+func (p Providers) parse(path string, src []byte) (Result, error) {
+	f := file{Result: Result{Unserved: map[string][]inventory.Use{}}, providers: p, src: src}
 	tokens, _ := hclsyntax.LexConfig(src, path, hcl.InitialPos)
 	if nesting(tokens) > maxNesting {
 		return Result{}, fmt.Errorf("%s: expressions nest more than %d deep", path, maxNesting)
@@ -89,9 +90,11 @@ func (f *file) readComments(tokens hclsyntax.Tokens) {
 func (f *file) readBlocks(parent string, body *hclsyntax.Body) {
 	for _, block := range body.Blocks {
 		for _, known := range blocks {
-			if known.parent == parent && known.keyword == block.Type && len(block.Labels) > 0 &&
-				f.provider.lacks(known.kind, block.Labels[0]) && !f.choosesAnotherProvider(block) {
-				f.Unserved = append(f.Unserved, Use{known.kind, block.Labels[0], f.position(block.LabelRanges[0])})
+			if known.parent != parent || known.keyword != block.Type || len(block.Labels) == 0 {
+				continue
+			}
+			if prefix := typename.Prefix(block.Labels[0]); !f.choosesAnotherProvider(block, prefix) {
+				f.noteUse(prefix, known.kind, block.Labels[0], block.LabelRanges[0])
 			}
 		}
 		if parent == "" {
@@ -101,24 +104,14 @@ func (f *file) readBlocks(parent string, body *hclsyntax.Body) {
 }
 
 // choosesAnotherProvider reports whether the block has, say, provider = campus-beta.
-func (f *file) choosesAnotherProvider(block *hclsyntax.Block) bool {
+func (f *file) choosesAnotherProvider(block *hclsyntax.Block, prefix string) bool {
 	choice, ok := block.Body.Attributes["provider"]
 	if !ok {
 		return false
 	}
 	// Before Terraform 0.12 the reference was written in quotes.
 	name := firstWord(strings.Trim(string(choice.Expr.Range().SliceBytes(f.src)), `"`))
-	return name != f.provider.Prefix && name != f.provider.Name
-}
-
-func (f *file) readCall(node hclsyntax.Node) hcl.Diagnostics {
-	if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
-		name, ours := strings.CutPrefix(call.Name, "provider::"+f.provider.Prefix+"::")
-		if ours && !f.provider.Serves(kind.Function, name) {
-			f.Unserved = append(f.Unserved, Use{kind.Function, name, f.position(call.NameRange)})
-		}
-	}
-	return nil
+	return name != prefix && name != f.providers[prefix].Name
 }
 
 // position counts the column in bytes, where HCL counts characters.
@@ -129,4 +122,20 @@ func (f *file) position(r hcl.Range) inventory.Position {
 func (f *file) lineBefore(r hcl.Range) []byte {
 	before := f.src[:r.Start.Byte]
 	return before[bytes.LastIndexByte(before, '\n')+1:]
+}
+
+func (f *file) readCall(node hclsyntax.Node) hcl.Diagnostics {
+	if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
+		if parts := strings.SplitN(call.Name, "::", 3); len(parts) == 3 && parts[0] == "provider" {
+			f.noteUse(parts[1], kind.Function, parts[2], call.NameRange)
+		}
+	}
+	return nil
+}
+
+// noteUse keeps a use if its provider does not serve the type.
+func (f *file) noteUse(prefix string, k kind.Kind, name string, at hcl.Range) {
+	if f.providers.lacks(prefix, k, name) {
+		f.Unserved[prefix] = append(f.Unserved[prefix], inventory.Use{Key: inventory.Key{Kind: k, Name: name}, Position: f.position(at)})
+	}
 }

@@ -5,6 +5,7 @@ package tfconfig
 import (
 	"bytes"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,47 +17,45 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/internal/library/typename"
 )
 
-// A Provider is what a scan knows of the provider.
+// A Provider is what a scan knows of a provider.
 type Provider struct {
-	// Name is the provider's own, and Prefix the first word of its types' names.
-	Name, Prefix string
+	Name string
 	// Serves reports whether it has a type. It is called concurrently.
-	Serves func(k kind.Kind, name string) bool
+	Serves func(inventory.Key) bool
 }
 
-// A Use is a mention of a type.
-type Use struct {
-	Kind     kind.Kind
-	Name     string
-	Position inventory.Position
-}
+// Providers has providers by the first word of their types' names.
+type Providers map[string]Provider
 
-// A Result has, in no order, the unserved types and the regcheck: comments.
+// A Result has, in no order, the unserved types by their provider's prefix, and the regcheck: comments.
 type Result struct {
-	Unserved []Use
+	Unserved map[string][]inventory.Use
 	Comments []inventory.Comment
 }
 
 // Scan reads the configuration files at and below root, apart from hidden ones.
 // Examples are often fragments, so a file with a syntax error gives as much as parses.
-func Scan(root string, provider Provider) (Result, error) {
+func Scan(root string, providers Providers) (Result, error) {
 	var (
-		result Result
+		result = Result{Unserved: map[string][]inventory.Use{}}
 		mu     sync.Mutex
 		group  errgroup.Group
 	)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	read := func(path string) error {
 		src, err := os.ReadFile(path)
-		if err != nil || !provider.worthParsing(src) {
+		if err != nil || !providers.worthParsing(src) {
 			return err
 		}
-		found, err := provider.parse(path, bytes.TrimPrefix(src, []byte("\uFEFF")))
+		found, err := providers.parse(path, bytes.TrimPrefix(src, []byte("\uFEFF")))
 		mu.Lock()
 		defer mu.Unlock()
-		result.Unserved = append(result.Unserved, found.Unserved...)
+		for prefix, uses := range found.Unserved {
+			result.Unserved[prefix] = append(result.Unserved[prefix], uses...)
+		}
 		result.Comments = append(result.Comments, found.Comments...)
 		return err
 	}
@@ -82,35 +81,6 @@ func isConfiguration(path string) bool {
 	return slices.ContainsFunc([]string{".tf", ".tofu", ".tfquery.hcl"}, func(s string) bool { return strings.HasSuffix(path, s) })
 }
 
-// worthParsing reports whether the text has a directive, or seems to use an
-// unserved type. Few files do, and parsing costs far more than this search.
-func (p Provider) worthParsing(src []byte) bool {
-	text := string(src)
-	// An escape could spell the prefix.
-	if strings.Contains(text, directive) || strings.Contains(text, `\u00`) || strings.Contains(text, `\U00`) {
-		return true
-	}
-	for from := 0; ; {
-		i := strings.Index(text[from:], p.Prefix)
-		if i < 0 {
-			return false
-		}
-		start := from + i
-		name := firstWord(text[start:])
-		from = start + len(name)
-		before := strings.TrimRight(text[:start], "\" \t")
-		if strings.HasSuffix(before, "::") && name == p.Prefix && !p.Serves(kind.Function, firstWord(strings.TrimPrefix(text[from:], "::"))) {
-			return true
-		}
-		for _, block := range blocks {
-			// A comment may stand between a block's keyword and its label.
-			if (strings.HasSuffix(before, block.keyword) || strings.HasSuffix(before, "*/")) && p.lacks(block.kind, name) {
-				return true
-			}
-		}
-	}
-}
-
 // firstWord returns the text up to where a label, a reference or a call would end.
 func firstWord(text string) string {
 	if end := strings.IndexAny(text, "\" \t\r\n{(.:/"); end > 0 {
@@ -119,8 +89,51 @@ func firstWord(text string) string {
 	return text
 }
 
-// lacks reports whether the name has the provider's prefix and is not served.
-func (p Provider) lacks(k kind.Kind, name string) bool {
-	prefix, _, _ := strings.Cut(name, "_")
-	return prefix == p.Prefix && !p.Serves(k, name)
+// worthParsing reports whether the text has a directive, or seems to use an
+// unserved type. Few files do, and parsing costs far more than this search.
+func (p Providers) worthParsing(src []byte) bool {
+	text := string(src)
+	// An escape could spell a prefix.
+	if strings.Contains(text, directive) || strings.Contains(text, `\u00`) || strings.Contains(text, `\U00`) {
+		return true
+	}
+	for rest := range after(text, "::") {
+		prefix := firstWord(rest)
+		if p.lacks(prefix, kind.Function, firstWord(strings.TrimPrefix(rest[len(prefix):], "::"))) {
+			return true
+		}
+	}
+	for _, block := range blocks {
+		// A comment may stand between a block's keyword and its label.
+		for _, opener := range []string{block.keyword, "*/"} {
+			for rest := range after(text, opener) {
+				if name := firstWord(rest); p.lacks(typename.Prefix(name), block.kind, name) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// maxWord bounds how far the search looks ahead. No type has a name that long.
+const maxWord = 512
+
+// after yields the text that follows each occurrence of a word, past blanks and quotes.
+func after(text, word string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for found := true; found; {
+			if _, text, found = strings.Cut(text, word); !found {
+				return
+			}
+			text = strings.TrimLeft(text, "\" \t")
+			found = yield(text[:min(len(text), maxWord)])
+		}
+	}
+}
+
+// lacks reports whether a provider has the prefix, and does not serve the type.
+func (p Providers) lacks(prefix string, k kind.Kind, name string) bool {
+	provider, ok := p[prefix]
+	return ok && !provider.Serves(inventory.Key{Kind: k, Name: name})
 }

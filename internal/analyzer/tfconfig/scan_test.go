@@ -11,13 +11,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
-var campus = tfconfig.Provider{Name: "campus-main", Prefix: "campus", Serves: func(k kind.Kind, name string) bool {
-	return k == kind.Resource && name == "campus_room" || k == kind.Function && name == "parse"
-}}
+var campus = tfconfig.Providers{"campus": {Name: "campus-main", Serves: func(key inventory.Key) bool {
+	return key.Kind == kind.Resource && key.Name == "campus_room" || key.Kind == kind.Function && key.Name == "parse"
+}}}
 
 func scan(t *testing.T, name, text string) (tfconfig.Result, error) {
 	t.Helper()
@@ -62,7 +63,7 @@ func TestScan(t *testing.T) {
 				t.Fatal(err)
 			}
 			var uses []string
-			for _, use := range result.Unserved {
+			for _, use := range result.Unserved["campus"] {
 				uses = append(uses, fmt.Sprintf("%d:%d %s %s", use.Position.Line, use.Position.Column, use.Kind, use.Name))
 			}
 			slices.Sort(uses)

@@ -15,7 +15,6 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/served"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -83,7 +82,7 @@ func read(t testing.TB, opts inspect.Options) inventory.Provider {
 }
 
 // faults tells how a reading falls short of a standard.
-func faults(truth answer, p inventory.Provider, want standard, marks map[served.Key][]string) []string {
+func faults(truth answer, p inventory.Provider, want standard, marks map[inventory.Key][]string) []string {
 	found := slices.Concat(gapFaults(p, want), placeFaults(p, marks))
 	if truth.diagnostics == "" {
 		return append(listFaults(truth, p, want), found...)
@@ -98,18 +97,18 @@ func faults(truth answer, p inventory.Provider, want standard, marks map[served.
 }
 
 func listFaults(truth answer, p inventory.Provider, want standard) (found []string) {
-	types := served.Types(p)
+	types := p.Types()
 	for _, info := range kind.All() {
 		for _, name := range truth.names[info.Kind] {
-			key := served.Key{Kind: info.Kind, Name: name}
-			if types[key] == nil && (want == exact || served.Complete(p, info.Kind)) {
+			key := inventory.Key{Kind: info.Kind, Name: name}
+			if types[key] == nil && (want == exact || p.Complete(info.Kind)) {
 				found = append(found, fmt.Sprintf("served but not listed: %s %q", info.Kind, name))
 			}
 			delete(types, key)
 		}
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(types), served.Compare) {
-		if want == exact || want == subset || served.Complete(p, key.Kind) {
+	for _, key := range slices.SortedFunc(maps.Keys(types), inventory.Key.Compare) {
+		if want == exact || want == subset || p.Complete(key.Kind) {
 			found = append(found, fmt.Sprintf("listed but not served: %s %q", key.Kind, key.Name))
 		}
 	}
@@ -130,13 +129,13 @@ func gapFaults(p inventory.Provider, want standard) (found []string) {
 var mark = regexp.MustCompile(`// registers (\w+) (.+)`)
 
 // marks returns the sorted places that comments give for each type.
-func (s *specimen) marks() map[served.Key][]string {
-	marks := map[served.Key][]string{}
+func (s *specimen) marks() map[inventory.Key][]string {
+	marks := map[inventory.Key][]string{}
 	for _, file := range s.archive.Files {
 		for i, line := range strings.Split(string(file.Data), "\n") {
 			if match := mark.FindStringSubmatch(line); match != nil {
 				for name := range strings.FieldsSeq(match[2]) {
-					key := served.Key{Kind: kind.Kind(match[1]), Name: name}
+					key := inventory.Key{Kind: kind.Kind(match[1]), Name: name}
 					marks[key] = append(marks[key], fmt.Sprintf("%s:%d", file.Name, i+1))
 					slices.Sort(marks[key])
 				}
@@ -146,10 +145,10 @@ func (s *specimen) marks() map[served.Key][]string {
 	return marks
 }
 
-func placeFaults(p inventory.Provider, marks map[served.Key][]string) (found []string) {
-	types := served.Types(p)
+func placeFaults(p inventory.Provider, marks map[inventory.Key][]string) (found []string) {
+	types := p.Types()
 	for key, want := range marks {
-		if got := places(p, types[key]); !slices.Equal(got, want) && served.Complete(p, key.Kind) {
+		if got := places(p, types[key]); !slices.Equal(got, want) && p.Complete(key.Kind) {
 			found = append(found, fmt.Sprintf("%s %q is placed at %s, want %s", key.Kind, key.Name, got, want))
 		}
 	}

@@ -1,0 +1,163 @@
+package ask
+
+import (
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+// askFramework asks a framework provider for its name and its lists, as the framework does.
+func (r *Reading) askFramework(provider eval.Value) []*Entry {
+	defer func() { r.Servers = append(r.Servers, Server{inventory.Framework, provider}) }()
+	if _, isUnknown := r.Machine.Indirect(provider).(*eval.Unknown); isUnknown || r.Machine.Method(provider, "Resources") == nil {
+		r.addGap("", "what the framework provider serves", r.Machine.CauseOf(r.Machine.Indirect(provider)), nil)
+		return nil
+	}
+	r.providerTypeName = r.metadata(provider, "provider", "TypeName", nil)
+	if name, known := eval.AsString(r.providerTypeName); known && r.typeName == "" {
+		r.typeName = name
+	}
+	var entries []*Entry
+	for _, info := range kind.All() {
+		method := r.ListMethod(provider, info)
+		if method == nil {
+			continue
+		}
+		if fn, ok := method.(*eval.Func); ok && fn.Decl != nil && !fn.Decl.File.Package.IsModel() && r.Machine.Member(provider, "Registry") != nil {
+			r.Shadows[info.Kind] = fn.Decl
+		}
+		for _, element := range r.elements(info.Kind, r.Machine.Call(method, r.Context())) {
+			if e := r.instantiate(info, element); e != nil {
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries
+}
+
+// ListMethod returns the method by which the framework asks a provider for a kind,
+// or nil if it has none. A provider that is served by value lacks the methods of its pointer.
+func (r *Reading) ListMethod(provider eval.Value, info kind.Info) eval.Value {
+	method := r.Machine.Method(provider, info.Method())
+	if fn, ok := method.(*eval.Func); ok && isOptional(info.Kind) && !r.listsFactories(fn, info) {
+		return nil
+	}
+	return method
+}
+
+// isOptional reports whether a provider compiles without the method that lists a kind.
+func isOptional(k kind.Kind) bool { return k != kind.Resource && k != kind.DataSource }
+
+// listsFactories reports whether a method has the shape that the framework looks
+// for. With another one, the provider does not implement the optional interface.
+func (r *Reading) listsFactories(method *eval.Func, info kind.Info) bool {
+	if method.Decl == nil || method.Decl.File.Package.IsModel() {
+		return true
+	}
+	params, results := r.Machine.Signature(r.Machine.TypeOf(method))
+	if len(params) != 1 || params[0].Name != "Context" || len(results) != 1 || results[0].Name != "" || results[0].IsMap() {
+		return false
+	}
+	params, made := r.Machine.Signature(results[0].Elem())
+	if len(params) != 0 || len(made) != 1 || results[0].Elem().Name != "" {
+		return false
+	}
+	// A type of an absent package may be an alias.
+	return made[0].Is(sdks.Framework+info.Package, info.Interface) || made[0].Decl == nil && made[0].Package != "" && !sdks.IsLibrary(made[0].Package)
+}
+
+// instantiate calls a factory and asks the instance for its name. It returns nil if the entry is not certain.
+func (r *Reading) instantiate(info kind.Info, element eval.Element) *Entry {
+	e := r.newEntry(info.Kind, inventory.Framework, element)
+	if element.Origin != nil && r.Prog.IsOwn(element.Origin.Node) {
+		r.Machine.At(element.Origin.Node)
+	}
+	r.instantiated = nil
+	var name eval.Value
+	r.Machine.Conditionally(element.Condition, func() {
+		e.Factory = element.Value
+		e.Instance, e.Origin = r.Machine.Instantiate(element)
+		name, e.Types = r.NameOf(info, e.Instance), r.TypesIn(e.Instance)
+	})
+	own, known := eval.AsString(name)
+	e.Name = own
+	if r.instantiated != nil {
+		r.describe(e, r.instantiated)
+		e.Registered = r.registrations[r.instantiated]
+		if _, isNil := e.Instance.(eval.Nil); isNil && element.Condition == nil {
+			r.addGap("", "what is served", &eval.Cause{Why: eval.Aborted, Subject: "a factory is nil, or returns nil"}, e)
+			return nil
+		}
+	}
+	if e.Style == inventory.Mapreg || e.Style == inventory.Initreg {
+		// With tfreg the key is the name, or the provider does not start.
+		if known && own != e.Name {
+			e.Mismatch = &inventory.Mismatch{Name: own}
+			if method, ok := r.Machine.Member(e.Instance, "Metadata").(*eval.Func); ok {
+				e.Metadata = method.Decl
+			}
+		}
+		name = r.Machine.Member(r.instantiated, "Name")
+		_, known = eval.AsString(name)
+	}
+	if !r.isCertain(e, element) {
+		return nil
+	} else if !known {
+		r.addGap(e.Kind, "the name of every "+info.Noun, r.Machine.CauseOf(name), e)
+		return nil
+	}
+	return e
+}
+
+// ProviderTypeName returns the provider's name as the framework passes it to a Metadata method, if that is known.
+func (r *Reading) ProviderTypeName() string {
+	name, _ := eval.AsString(r.providerTypeName)
+	return name
+}
+
+// NameOf returns the name that a framework instance gives itself.
+func (r *Reading) NameOf(info kind.Info, instance eval.Value) eval.Value {
+	if r.providerTypeName == nil {
+		r.providerTypeName = eval.String(r.Name()) // No framework provider is served.
+	}
+	if info.Kind == kind.Function {
+		return r.metadata(instance, info.Metadata, "Name", nil)
+	}
+	return r.metadata(instance, info.Metadata, "TypeName", r.providerTypeName)
+}
+
+// metadata calls v's Metadata method with a framework package's request, and returns a field of the response.
+func (r *Reading) metadata(v eval.Value, pkg, field string, providerTypeName eval.Value) eval.Value {
+	method := r.Machine.Member(v, "Metadata")
+	if method == nil {
+		return &eval.Unknown{Cause: r.unmodelled("a value that is nil or has no Metadata method")}
+	} else if u, isUnknown := method.(*eval.Unknown); isUnknown {
+		return u
+	}
+	request, response := r.Machine.New(sdks.Framework+pkg, "MetadataRequest"), r.Machine.New(sdks.Framework+pkg, "MetadataResponse")
+	if providerTypeName != nil {
+		r.Machine.Set(request, "ProviderTypeName", providerTypeName)
+	}
+	r.Machine.Call(method, r.Context(), r.Machine.Indirect(request), response)
+	return r.Machine.Member(response, field)
+}
+
+// maxParts is how much of an instance is searched for its own type.
+const maxParts = 32
+
+// TypesIn returns the declared types of an instance and of what it holds, outermost first.
+func (r *Reading) TypesIn(instance eval.Value) []*load.Decl {
+	var decls []*load.Decl
+	queue := []eval.Value{instance}
+	for i := 0; i < len(queue) && i < maxParts; i++ {
+		if t := r.Machine.TypeOf(queue[i]).Base(); t != nil && t.Decl != nil {
+			decls = append(decls, t.Decl)
+		} else if fn, ok := queue[i].(*eval.Func); ok && fn.Decl != nil {
+			decls = append(decls, fn.Decl)
+		}
+		queue = append(queue, r.Machine.Fields(queue[i])...)
+	}
+	return decls
+}

@@ -1,0 +1,105 @@
+package place
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+)
+
+// withOverwritten puts beside each entry those that lost to it in a map on its way to the list.
+// It also returns the entries that shared a key which is not the name of the one that won.
+func withOverwritten(entries []*ask.Entry) (all []*ask.Entry, collisions [][]*ask.Entry) {
+	for _, e := range entries {
+		all = append(all, withLosers(e)...)
+		if key := mistakenKey(e); key != "" {
+			winner := &ask.Entry{Registration: e.Registration, Origin: e.Origin}
+			winner.Name = key
+			collisions = append(collisions, withLosers(winner))
+		}
+	}
+	return all, collisions
+}
+
+// mistakenKey returns the key of a framework entry, if that is another type's name.
+func mistakenKey(e *ask.Entry) string {
+	for step := range e.Origin.History() {
+		if prefix, _, _ := strings.Cut(e.Name, "_"); step.Key != "" {
+			if e.SDK != inventory.Framework || e.Style != inventory.Plain || ask.IsKeyOf(step.Key, e.Name) || !strings.HasPrefix(step.Key, prefix+"_") {
+				break
+			}
+			return step.Key
+		}
+	}
+	return ""
+}
+
+// withLosers returns the entries that e overwrote, e, and those that were refused because of it.
+func withLosers(e *ask.Entry) []*ask.Entry {
+	earlier, refused := []*ask.Entry{e}, []*ask.Entry(nil)
+	var seen []*eval.Step
+	loser := func(origin, overwriter *eval.Step) *ask.Entry {
+		l := &ask.Entry{Registration: e.Registration, Origin: origin, Overwriter: overwriter}
+		l.Overwritten, l.Mismatch = true, nil
+		return l
+	}
+	for i := 0; i < len(earlier) && i < maxOverwritten; i++ {
+		for step := range earlier[i].Origin.History() {
+			if step.Replaced == nil && len(step.Refused) == 0 || slices.Contains(seen, step) || !ask.IsKeyOf(step.Key, e.Name) {
+				continue
+			}
+			if seen = append(seen, step); step.Replaced != nil {
+				earlier = append(earlier, loser(step.Replaced, step))
+			}
+			for _, write := range step.Refused {
+				refused = append(refused, loser(write, nil))
+			}
+		}
+	}
+	slices.Reverse(earlier)
+	return append(earlier, refused...)
+}
+
+// maxOverwritten is how many earlier entries of one name are looked for.
+const maxOverwritten = 100
+
+// withoutRebuilt drops the overwritten entries that are no second registration:
+// the same line put them there again because the provider was built again.
+func (r reading) withoutRebuilt(entries []*ask.Entry) []*ask.Entry {
+	kept := make([]*ask.Entry, 0, len(entries))
+	for i, e := range entries {
+		// A guard against a repeat of the very same line is there to make that harmless.
+		rebuilt := e.Overwritten && e.Overwriter == nil && slices.ContainsFunc(kept[max(len(kept)-maxOverwritten, 0):], func(earlier *ask.Entry) bool {
+			return earlier.Key() == e.Key() && earlier.Position == e.Position
+		})
+		for j := i + 1; e.Overwriter != nil && !rebuilt && j < len(entries) && entries[j].Key() == e.Key(); j++ {
+			later := entries[j]
+			if later.Overwritten && later.Overwriter == nil {
+				break
+			}
+			write := later.Origin
+			if !later.Overwritten {
+				write = entries[j-1].Overwriter
+			}
+			rebuilt = later.Position == e.Position && (later.Site == e.Site || isRebuild(e.Origin, write, e.Site))
+		}
+		if !rebuilt {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// isRebuild reports whether two writes were made in two calls of one function
+// that builds something, rather than of one that exists to register.
+func isRebuild(first, second, site *eval.Step) bool {
+	a, b := slices.Collect(first.Calls()), slices.Collect(second.Calls())
+	for i := slices.Index(a, site) + 1; i < min(len(a), len(b)) && a[i] != b[i] && a[i].Func.IsSameCode(b[i].Func); i++ {
+		if a[i].Builds {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,132 @@
+// Package place gives each entry of a reading the line that registers it and the
+// declaration that implements it. It works from the entry's history: the calls,
+// reads and writes by which it got into the provider's list.
+package place
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+)
+
+// A reading carries this package's steps as methods.
+type reading struct{ *ask.Reading }
+
+// Entries adds the entries that were overwritten, and finds every entry's position and definition.
+// It evaluates, so it must run within Machine.Do.
+func Entries(of *ask.Reading) {
+	r := reading{of}
+	r.Entries, r.Collisions = withOverwritten(r.Entries)
+	r.DropServed()
+	all := slices.Concat(r.Entries, r.Unserved)
+	for _, g := range r.Gaps {
+		if g.Entry != nil {
+			all = append(all, g.Entry)
+		}
+	}
+	r.findSites(all)
+	r.Entries = r.withoutRebuilt(r.Entries)
+	Definitions(of, all)
+	for i, group := range r.Collisions {
+		if len(group) > 1 {
+			r.findSites(slices.Clone(group))
+			Definitions(of, group)
+			r.Collisions[i] = r.withoutRebuilt(group)
+		}
+	}
+	for _, e := range r.Duplicates() {
+		if e.Site != nil {
+			for _, step := range r.OwnSteps(e.Site)[1:] {
+				e.Via = append(e.Via, r.Prog.PositionOf(step.Node))
+			}
+		}
+	}
+}
+
+// A tally counts how many different registrations share each of some things.
+type tally[T comparable] map[T]*share
+
+type share struct {
+	count int
+	last  inventory.Key
+	// holder is the last entry that has it, and repeated says that two in one list do.
+	holder   *ask.Entry
+	repeated bool
+}
+
+func (t tally[T]) add(thing T, e *ask.Entry) {
+	s := t[thing]
+	if s == nil {
+		s = &share{}
+		t[thing] = s
+	}
+	if s.last != e.Key() || e.Name == "" {
+		s.count, s.last = s.count+1, e.Key()
+	} else if s.holder != e && isListed(s.holder) && isListed(e) {
+		s.repeated = true
+	}
+	s.holder = e
+}
+
+// isListed reports whether e is in a provider's list, rather than overwritten or only noted.
+func isListed(e *ask.Entry) bool { return e.Instance != nil }
+
+// The score of a place. The lowest wins.
+const (
+	sharedPenalty     = 4 // for each name that passes through it
+	repeatedPenalty   = 2 // if a name passes twice, since another place may tell the two apart
+	forwardingPenalty = 7 // so that a helper with only one or two users is still a helper
+	spellingBonus     = 1 // if it spells the name
+)
+
+// findSites gives each entry the place in its history that the fewest others
+// share. That is the line to delete, as opposed to one in a helper or a loop.
+func (r reading) findSites(entries []*ask.Entry) {
+	// The tally needs the entries of one name to be together.
+	slices.SortStableFunc(entries, func(a, b *ask.Entry) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(string(a.Kind), string(b.Kind)))
+	})
+	shares, candidates := tally[ast.Node]{}, make([][]*eval.Step, len(entries))
+	for i, e := range entries {
+		candidates[i] = r.OwnSteps(e.Origin)
+		for _, step := range candidates[i] {
+			shares.add(step.Node, e)
+		}
+	}
+	forwarding := map[ast.Node]bool{}
+	for i, e := range entries {
+		best := 0
+		for _, step := range candidates[i] {
+			score := sharedPenalty * shares[step.Node].count
+			if shares[step.Node].repeated {
+				score += repeatedPenalty
+			}
+			if e.Site != nil && score > best {
+				continue
+			}
+			forwards, seen := forwarding[step.Node]
+			if !seen {
+				forwards = r.forwards(step.Node)
+				forwarding[step.Node] = forwards
+			}
+			if spellsName(r.operands(step.Node), e.Name) {
+				score -= spellingBonus
+			} else if forwards {
+				score += forwardingPenalty
+			}
+			if e.Site == nil || score < best {
+				e.Site, best = step, score
+			}
+		}
+		if e.Site != nil {
+			e.Position = r.Prog.PositionOf(anchor(e.Site.Node))
+		} else {
+			e.Position = r.ServePosition()
+		}
+	}
+}

@@ -1,0 +1,75 @@
+// Package sdks names the packages and types of HashiCorp's plugin libraries and of tfreg.
+package sdks
+
+import (
+	"path"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+const hashicorp = "github.com/hashicorp/"
+
+// Import paths.
+const (
+	// Framework is the start of the framework's import paths.
+	Framework = hashicorp + "terraform-plugin-framework/"
+	Protocol  = hashicorp + "terraform-plugin-go/tfprotov6"
+	Tfreg     = "github.com/tfreg/tfreg"
+	Initreg   = Tfreg + "/initreg"
+	Mapreg    = Tfreg + "/mapreg"
+)
+
+// IsLibrary reports whether a package is one of the plugin libraries. Beyond
+// what their models say, these leave a provider's lists alone.
+func IsLibrary(importPath string) bool {
+	if strings.HasSuffix(importPath, "/helper/retry") {
+		return false // It calls what it is given.
+	}
+	return strings.HasPrefix(importPath, hashicorp+"terraform-plugin-") || strings.HasPrefix(importPath, hashicorp+"terraform/") ||
+		importPath == hashicorp+"go-hclog" || importPath == hashicorp+"go-plugin"
+}
+
+// IsSchema reports whether a type is a schema or a part of one. Schemas are most of
+// a provider's text and decide no name. A map of whole types is a list, though.
+func IsSchema(t *eval.Type) bool {
+	if t.IsMap() && t.Package == "" {
+		return IsSchema(t.Elem()) && !IsWholeType(t.Elem().Base())
+	}
+	t = t.Base()
+	return t != nil && t.Name != "Provider" && IsLibrary(t.Package) && (path.Base(t.Package) == "schema" || IsWholeType(t))
+}
+
+// IsWholeType reports whether a value of t stands for a whole resource, data source or function.
+func IsWholeType(t *eval.Type) bool {
+	if strings.HasPrefix(path.Base(t.Package), "tfprotov") {
+		return t.Name == "Schema" || t.Name == "Function" || t.Name == "ActionSchema"
+	}
+	return t.Name == "Resource" && IsHelperSchema(t.Package)
+}
+
+// IsHelperSchema reports whether a package is helper/schema, of SDKv2 or of an earlier SDK.
+func IsHelperSchema(importPath string) bool {
+	return IsLibrary(importPath) && strings.HasSuffix(importPath, "/helper/schema")
+}
+
+// KindOf returns the kind whose framework interface t is or extends, as ResourceWithConfigure does.
+func KindOf(t *eval.Type) (kind.Info, bool) {
+	for _, info := range kind.All() {
+		if t != nil && t.Package == Framework+info.Package && (t.Name == info.Interface || strings.HasPrefix(t.Name, info.Interface+"With")) {
+			return info, true
+		}
+	}
+	return kind.Info{}, false
+}
+
+// InitregCalls returns the places that may register in initreg's default set.
+func InitregCalls(prog *load.Program) []load.Span {
+	var places []load.Span
+	for _, info := range kind.All() {
+		places = append(places, prog.Mentions(Initreg, "Register"+info.Interface)...)
+	}
+	return places
+}
