@@ -22,7 +22,7 @@ func (m *Machine) execIf(s *ast.IfStmt) flow {
 	return next
 }
 
-// alternatives runs branches of which at most one is taken. A jump out of one casts no doubt on the next.
+// alternatives runs branches of which at most one is taken. A jump out of one does not affect the next.
 func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
 	outer, jumps := m.cond, len(m.frame.jumps)
 	for _, branch := range branches {
@@ -76,7 +76,7 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 	})
 }
 
-// choose runs the clause that matches or, under doubt, each that may.
+// choose runs the clause that matches or, if that is unknown, each that may.
 func (m *Machine) choose(clauses []ast.Stmt, matches func(ast.Expr) (bool, *Cause), run func(int) flow) flow {
 	var possible []int
 	var undecided *Cause

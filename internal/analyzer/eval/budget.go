@@ -1,8 +1,8 @@
 package eval
 
 import (
+	"context"
 	"fmt"
-	"math"
 )
 
 // The limits of one evaluation.
@@ -14,56 +14,67 @@ const (
 
 	maxCells = maxValue / cellSize
 
-	// What a cell, a step of history and a closure are reckoned to take.
+	// What a cell, a step of provenance and a closure are reckoned to take.
 	cellSize, stepSize, closureSize = 64, 96, 512
-	// never is the birth time of a cell that no doubt concerns.
-	never = math.MaxInt
 )
 
-func (m *Machine) exhaust(format string, limit int) {
-	panic(halt{cause: &Cause{Why: Exhausted, Node: m.Here(), Subject: fmt.Sprintf(format, limit)}})
+// A budget counts what an evaluation uses, and halts it at a limit or when its context is done.
+type budget struct {
+	ctx context.Context
+	// nextCheck is the step at which the limit and the context are looked at again.
+	steps, nextCheck int
+	depth, memory    int
+}
+
+func (b *budget) exhaust(format string, limit int) {
+	panic(halt{cause: &Cause{Why: Exhausted, Subject: fmt.Sprintf(format, limit)}})
 }
 
 // tick counts a step.
-func (m *Machine) tick() {
-	if m.steps++; m.steps > m.nextCheck {
-		m.work(0)
+func (b *budget) tick() {
+	if b.steps++; b.steps > b.nextCheck {
+		b.work(0)
 	}
 }
 
 // work counts many steps at once.
-func (m *Machine) work(steps int) {
-	if m.steps += steps; m.steps > maxSteps {
-		m.exhaust("the code takes more than %d million steps", maxSteps/1_000_000)
+func (b *budget) work(steps int) {
+	if b.steps += steps; b.steps > maxSteps {
+		b.exhaust("the code takes more than %d million steps", maxSteps/1_000_000)
 	}
-	m.nextCheck = m.steps + 1<<16
-	must(0, m.ctx.Err())
+	b.nextCheck = b.steps + 1<<16
+	must(0, b.ctx.Err())
 }
 
-// descend counts a step and a level of nesting, which the caller takes off m.depth again.
-func (m *Machine) descend() {
-	m.tick()
-	if m.depth++; m.depth > maxDepth {
-		m.exhaust("calls and expressions nest more than %d deep", maxDepth)
+// descend counts a step and a level of nesting, until ascend is called.
+func (b *budget) descend() {
+	b.tick()
+	if b.depth++; b.depth > maxDepth {
+		b.exhaust("calls and expressions nest more than %d deep", maxDepth)
 	}
 }
 
-func (m *Machine) checkSize(bytes int) {
+func (b *budget) ascend() { b.depth-- }
+
+const tooLargeFormat = "one value takes more than %d MiB"
+
+// checkSize halts the evaluation if one value has grown too large.
+func (b *budget) checkSize(bytes int) {
 	if bytes > maxValue {
-		panic(halt{cause: m.tooLarge()})
+		b.exhaust(tooLargeFormat, maxValue>>20)
 	}
 }
 
 // tooLarge is the cause for a value that is not made. Unless it grew step by
 // step, evaluation goes on without it, as a program may well have large buffers.
 func (m *Machine) tooLarge() *Cause {
-	return &Cause{Why: Exhausted, Node: m.Here(), Subject: fmt.Sprintf("one value takes more than %d MiB", maxValue>>20)}
+	return &Cause{Why: Exhausted, Node: m.Here(), Subject: fmt.Sprintf(tooLargeFormat, maxValue>>20)}
 }
 
 // spend counts bytes before they are allocated.
-func (m *Machine) spend(bytes int) {
-	m.checkSize(bytes)
-	if m.memory += bytes; m.memory > maxMemory {
-		m.exhaust("the code allocates more than %d MiB", maxMemory>>20)
+func (b *budget) spend(bytes int) {
+	b.checkSize(bytes)
+	if b.memory += bytes; b.memory > maxMemory {
+		b.exhaust("the code allocates more than %d MiB", maxMemory>>20)
 	}
 }

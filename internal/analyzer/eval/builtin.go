@@ -55,14 +55,6 @@ func (m *Machine) builtin(name builtin, args []Value, e *ast.CallExpr) Value {
 	return unknown(m.unmodelled("the result of " + string(name)))
 }
 
-func isName(expr ast.Expr) bool {
-	switch expr.(type) {
-	case *ast.Ident, *ast.SelectorExpr:
-		return true
-	}
-	return false
-}
-
 func (m *Machine) make(t *Type, sizes []Value) Value {
 	switch t.under().kind {
 	case mapKind:

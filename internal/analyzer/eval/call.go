@@ -22,17 +22,29 @@ type frame struct {
 	// failure is why the function may have returned an error instead of results.
 	failure *Cause
 
-	// outer is the doubt under which it was called, and exits its pending jumps.
+	// outer is the path condition of the call, and jumps are the function's pending jumps.
 	outer       pathCondition
 	jumps       []pendingJump
 	deferred    []func()
 	leadsToGoal bool
+	// errorIsFatal says that the call which the frame is making is a MustCall.
+	errorIsFatal bool
 }
 
 func (fr *frame) inModel() bool { return fr.file != nil && fr.file.Package.IsModel() }
 
 // Call calls a function value, which need not be known.
 func (m *Machine) Call(fn Value, args ...Value) Value { return m.apply(fn, args, nil) }
+
+// MustCall calls a function whose error, if it returns one, keeps the program from starting.
+func (m *Machine) MustCall(fn Value, args ...Value) Value {
+	caller := m.frame
+	outer := caller.errorIsFatal
+	caller.errorIsFatal = true
+	result := m.Call(fn, args...)
+	caller.errorIsFatal = outer
+	return result
+}
 
 func (m *Machine) evalCall(e *ast.CallExpr) Value {
 	mark, outer := m.clock, m.node
@@ -80,15 +92,6 @@ func (m *Machine) arguments(fn Value, e *ast.CallExpr) []Value {
 	return args
 }
 
-func isVariadic(signature *ast.FuncType) bool {
-	params := fieldsOf(signature.Params)
-	if len(params) == 0 {
-		return false
-	}
-	_, ok := params[len(params)-1].Type.(*ast.Ellipsis)
-	return ok
-}
-
 func (m *Machine) apply(fn Value, args []Value, e *ast.CallExpr) Value {
 	switch fn := fn.(type) {
 	case *Func:
@@ -106,7 +109,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		m.OutsideCalls[fn.Node] = fn.Cause
 	}
 	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
-		// It may be generated code that is not there yet, and that registers.
+		// It may be generated code that is not there yet, and could do anything.
 		if call, ok := m.node.(*ast.CallExpr); ok && call.Fun == fn.Node {
 			m.unfollowed(fn.Cause)
 		}
@@ -114,7 +117,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
 		m.escape(fn.recv, fn.Cause)
 		m.escape(Tuple(args), fn.Cause)
-		m.callEscaped(func(lender *Cause) bool { return fn.Why == Outside && lender.Package == fn.Package })
+		m.callEscaped(func(holder *Cause) bool { return fn.Why == Outside && holder.Package == fn.Package })
 	}
 	for _, arg := range args {
 		// Even a harmless function may have a result to store.
@@ -154,10 +157,10 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 	} else {
 		result = m.runConditional(fn, signature, body, args, e, packed)
 	}
-	// What a getter looked up stays on its caller's trail.
+	// If the function returns an entry that it looked up, that entry stays on the caller's trail.
 	m.trail = trail
 	m.noteLookup(read, result)
-	m.depth--
+	m.ascend()
 	return result
 }
 
@@ -188,7 +191,7 @@ func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 // maxConditionalCalls is how often a function is followed exactly under nested unknown conditions.
 const maxConditionalCalls = 16
 
-// A usage says how a function has been called since doubt began.
+// A usage says how a function has been called since the outermost unknown condition.
 type usage struct{ active, calls int }
 
 // runConditional cuts short the recursions and repeats that unknown conditions would
@@ -235,7 +238,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	}
 	m.execList(body.List, fn.scope.vars) // The body shares the parameters' block.
 	var read *Step
-	if m.trail != entry && m.trail.Kind == Read && (!m.trail.aside || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
+	if m.trail != entry && m.trail.Kind == Read && (!m.trail.incidental || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
 	}
 	m.cond, fr.jumps, m.recovering = fr.outer, nil, recovering
@@ -277,20 +280,6 @@ func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e
 	}
 }
 
-// signatureTypes are the types of a function's parameters and results.
-type signatureTypes struct{ params, results []*Type }
-
-func (m *Machine) typesOf(sc scope, signature *ast.FuncType) signatureTypes {
-	types, cached := m.signatures[signature]
-	if !cached {
-		types = signatureTypes{m.fieldTypes(sc, signature.Params), m.fieldTypes(sc, signature.Results)}
-		if !sc.hasTypes() {
-			m.signatures[signature] = types
-		}
-	}
-	return types
-}
-
 // pack makes the slice of the variadic arguments, which start at an index.
 func (m *Machine) pack(t *Type, args []Value, start int, e *ast.CallExpr) Value {
 	if start >= len(args) {
@@ -315,7 +304,7 @@ func (m *Machine) resultOf(fr *frame) Value {
 			results[i] = m.load(cell)
 		}
 	} else if results == nil && len(fr.types) > 0 {
-		// No path returned: it panicked, or failed under doubt.
+		// No path returned: it aborted, or returned only errors.
 		return unknown(cmp.Or(fr.failure, m.cond.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
 	}
 	if fr.failure != nil {

@@ -8,11 +8,12 @@ type Cell struct {
 	typ   *Type // the declared type, if any
 	// origin is the write that put an element into its collection.
 	origin *Step
-	// maybe is why an element may be absent, and lost why other code may write the cell.
+	// condition is why an element may be absent, and escaped why unevaluated code may write the cell.
 	condition, escaped *Cause
-	// captured is why other code may read it later.
+	// captured is why unevaluated code may read it later, so that what is stored in it escapes.
 	captured *Cause
-	created  int
+	// created is when the cell came to exist, by the clock of pathState.
+	created int
 }
 
 func (m *Machine) newCell(t *Type, v Value) *Cell {
@@ -41,7 +42,7 @@ func (m *Machine) load(c *Cell) Value {
 	if c.escaped == nil {
 		return m.peek(c)
 	}
-	// Collections keep their known entries, and carry the doubt themselves.
+	// A collection keeps its known entries, and is open.
 	switch v := m.peek(c).(type) {
 	case *Struct:
 		m.escapeFields(v, c.escaped)
@@ -73,7 +74,7 @@ func (m *Machine) store(c *Cell, v Value) {
 			for i, dst := 0, parts(old); i < len(src); i++ {
 				m.store(&dst[i], m.load(&src[i]))
 			}
-			m.depth--
+			m.ascend()
 			return
 		}
 	}
@@ -120,7 +121,7 @@ func (m *Machine) cloneCells(cells []Cell) []Cell {
 			dup[i].value = m.clone(m.load(c))
 		}
 	}
-	m.depth--
+	m.ascend()
 	return dup
 }
 

@@ -13,7 +13,7 @@ type table struct {
 	index   map[mapKey]*entry
 	entries []*entry
 	created int
-	// open is why it may have other entries, and doubt why its size is not known.
+	// open is why it may have other entries, and unknownLen why its size is not known.
 	open, unknownLen *Cause
 	escaped          bool
 }
@@ -112,16 +112,18 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		}
 		return
 	}
-	if !weak {
-		e.allow(node)
-	}
+	before := m.elementOf(e)
 	if !weak && !m.isUpdate(e.origin, node) {
-		if e.condition == nil {
-			step.Replaced = e.origin
-		}
 		e.origin, e.condition = step, nil
 	}
+	if !weak && m.isObserved(e) {
+		m.cfg.Maps.Stored(m, node, MapEntry{before, e.typ}, MapEntry{Element{e.key, v, e.origin, e.condition}, e.typ})
+	}
 	m.store(&e.Cell, v)
+}
+
+func (m *Machine) elementOf(e *entry) Element {
+	return Element{e.key, m.peek(&e.Cell), e.origin, e.condition}
 }
 
 // remove is delete(mp, key).
@@ -225,7 +227,7 @@ func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
 		m.work(len(mp.entries))
 		mp.entries = slices.DeleteFunc(slices.Clone(mp.entries), func(e *entry) bool { return e.deleted })
 		for _, e := range mp.entries {
-			elements = append(elements, Element{e.key, m.peek(&e.Cell), e.origin, e.condition})
+			elements = append(elements, m.elementOf(e))
 		}
 		return elements, mp.open
 	}

@@ -2,28 +2,48 @@ package eval
 
 import (
 	"cmp"
+	"go/ast"
 	"go/token"
+	"math"
 	"slices"
 )
 
-// A doubt says that the code being evaluated may not run at all.
+// A pathCondition says whether the code being evaluated runs for certain.
 type pathCondition struct {
-	cause *Cause // nil if the code certainly runs
-	// since is when the doubt began. A cell born later exists only if the code runs.
+	// cause is the unknown that decides whether the code runs, or nil if it certainly does.
+	cause *Cause
+	// since is when the condition was entered. A cell created later exists only if the code runs.
 	since int
 	// level counts the unknown conditions that the code is nested in.
 	level int
 }
 
-// An exit is a jump that may have been taken. Until its target, all code is in doubt.
+// pathState has the path condition, and what is needed to tell which writes are weak.
+type pathState struct {
+	cond pathCondition
+	// clock is a logical time, with which each cell is stamped when it is created.
+	clock int
+	// floor is the end of the latest unconditional code that ran inside a condition, such as
+	// a dependency's initializers. The cells created until then exist whatever the condition.
+	floor int
+	// oldestChange is the creation time of the oldest cell that became less known.
+	oldestChange int
+	// usages counts the calls of each function since the outermost condition was entered.
+	usages map[*ast.BlockStmt]*usage
+}
+
+// never is the creation time of a temporary cell, to which no write is weak.
+const never = math.MaxInt
+
+// A pendingJump is a jump that may have been taken. All code up to its target is conditional.
 type pendingJump struct {
 	flow
 	cause *Cause
 }
 
-// isWeak reports whether a write to something born at a time may not happen.
-func (m *Machine) isWeak(created int) bool {
-	return m.cond.cause != nil && created <= max(m.cond.since, m.floor)
+// isWeak reports whether a write to something created at a time may not happen.
+func (p *pathState) isWeak(created int) bool {
+	return p.cond.cause != nil && created <= max(p.cond.since, p.floor)
 }
 
 func (m *Machine) enterCondition(cause *Cause) {
@@ -35,12 +55,12 @@ func (m *Machine) enterCondition(cause *Cause) {
 }
 
 // Condition returns why the current code may not run, or nil.
-func (m *Machine) Condition() *Cause { return m.cond.cause }
+func (p *pathState) Condition() *Cause { return p.cond.cause }
 
 // Unconditionally calls f on the assumption that the current code does run.
 func (m *Machine) Unconditionally(f func()) { m.atStart(f) }
 
-// Conditionally calls f, under doubt if there is a cause.
+// Conditionally calls f as code that may not run, because of a cause. With a nil cause, f certainly runs.
 func (m *Machine) Conditionally(cause *Cause, f func()) {
 	if cause == nil {
 		f()
@@ -61,14 +81,15 @@ func (m *Machine) execConditional(cause *Cause, code func() flow) {
 	case f.kind == token.GOTO:
 		m.unfollowed(cause)
 	case f.label == failing, f.kind == token.RETURN && fr.leadsToGoal && fr.caller.body == nil:
-		// A run that leaves without reaching the goal is not the one asked about.
+		// The program is assumed to reach the goal, so it does not take this path.
 	case f != next:
 		fr.jumps = append(fr.jumps, pendingJump{f, cause})
 	}
 	m.restoreCondition(outer, jumps)
 }
 
-// restoreCondition goes back to an earlier doubt, and adds to it if jumps have been pending since.
+// restoreCondition goes back to an earlier path condition, at which a number of jumps were
+// pending. If there are more now, the code that follows stays conditional on them.
 func (m *Machine) restoreCondition(outer pathCondition, jumps int) {
 	if m.cond = outer; len(m.frame.jumps) > jumps {
 		m.enterCondition(m.frame.jumps[jumps].cause)
@@ -78,8 +99,8 @@ func (m *Machine) restoreCondition(outer pathCondition, jumps int) {
 	}
 }
 
-// land is the target of some jumps, at the end of code that began under outer,
-// with a number of exits pending, and that ended with f.
+// endJumps resolves the jumps whose target is here, at the end of a loop's iteration or of a
+// statement. That code began under outer with a number of jumps pending, and ended with f.
 func (m *Machine) endJumps(outer pathCondition, jumps int, f flow, isTarget func(flow) bool) flow {
 	if isTarget(f) {
 		f = next
@@ -88,7 +109,7 @@ func (m *Machine) endJumps(outer pathCondition, jumps int, f flow, isTarget func
 	if len(fr.jumps) == jumps {
 		return f
 	}
-	// If another path arrives here, the one that jumps past is not certain.
+	// If a pending jump arrives here, then f, which jumps further, is itself only one of two paths.
 	if i := slices.IndexFunc(fr.jumps[jumps:], func(e pendingJump) bool { return isTarget(e.flow) }); i >= 0 && f != next {
 		fr.jumps, f = append(fr.jumps, pendingJump{f, fr.jumps[jumps+i].cause}), next
 	}
@@ -98,20 +119,21 @@ func (m *Machine) endJumps(outer pathCondition, jumps int, f flow, isTarget func
 	return f
 }
 
-// fixpoint runs code that may run any number of times, until that teaches nothing new.
-func (m *Machine) fixpoint(code func()) {
-	start, oldest := m.clock, m.oldestChange
+// fixpoint runs code that may run any number of times, until no older cell becomes less known.
+func (p *pathState) fixpoint(code func()) {
+	start, oldest := p.clock, p.oldestChange
 	for again := true; again; {
-		m.oldestChange = never
+		p.oldestChange = never
 		code()
-		again, oldest = m.oldestChange <= start, min(oldest, m.oldestChange)
+		again, oldest = p.oldestChange <= start, min(oldest, p.oldestChange)
 	}
-	m.oldestChange = oldest
+	p.oldestChange = oldest
 }
 
-func (m *Machine) changed(created int) { m.oldestChange = min(m.oldestChange, created) }
+// changed notes that something created at a time became less known.
+func (p *pathState) changed(created int) { p.oldestChange = min(p.oldestChange, created) }
 
-// join returns a value that stands for either of two, for a cell born at a time.
+// join returns a value that stands for either of two, for a cell created at a time.
 func (m *Machine) join(old, v Value, cause *Cause, created int) Value {
 	if same, undecided := m.equal(old, v); same && undecided == nil && m.sameType(old, v) {
 		return old

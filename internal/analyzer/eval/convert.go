@@ -77,7 +77,7 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 			return Nil{}
 		}
 		// A collection that comes back from outside code is taken to be the one that went in.
-		// That one is in doubt by now, and its known entries are the best that can be told.
+		// That one is open by now, and its known entries are the best that can be told.
 		for _, arg := range x.given {
 			if s, ok := arg.(Slice); ok && kind == sliceKind && m.sameType(s, Nil{typ: t}) {
 				s.unknownLen, s.open = x.Cause, x.Cause

@@ -6,7 +6,17 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
-// keep stores v in an unknown, which may do to it what outside code could.
+// escapeState has the code that unevaluated code has been given, and may call.
+type escapeState struct {
+	escapedTypes map[*Type]bool
+	// escapedFuncs are the functions whose calls matter. They are called again whenever their holder runs.
+	escapedFuncs   []escapedFunc
+	callingEscaped bool
+	// callbacks are the escaped functions that lead to the goal.
+	callbacks []*Func
+}
+
+// keep stores v in an unknown value, where it escapes unless that value is harmless.
 func (m *Machine) keep(v Value, cause *Cause) {
 	if !m.isHarmless(cause) {
 		m.escape(v, cause)
@@ -18,8 +28,8 @@ func (m *Machine) isHarmless(cause *Cause) bool {
 	return !cause.indirect && (cause.Why == Skipped || cause.Why == Outside && (harmless[cause.Package] || m.cfg.Harmless(cause.Package)))
 }
 
-// consequence returns the cause for what an unknown decides. That may be any
-// value of the program's, however harmless the unknown itself is.
+// consequence returns the cause for a value that an unknown decides, as an index decides an
+// element. That value may be one of the program's own, so its cause is never harmless.
 func (m *Machine) consequence(cause *Cause) *Cause {
 	if !m.isHarmless(cause) {
 		return cause
@@ -35,7 +45,7 @@ var harmless = map[string]bool{"fmt": true, "log": true, "log/slog": true}
 // v leads to, and call its functions and methods, from now on.
 func (m *Machine) escape(v Value, cause *Cause) {
 	m.descend()
-	defer func() { m.depth-- }()
+	defer m.ascend()
 	switch v := v.(type) {
 	case Pointer:
 		m.escapeCell(v.cell, cause)
@@ -90,7 +100,7 @@ func (m *Machine) escapeFields(s *Struct, cause *Cause) {
 	for i := range s.fields {
 		m.escapeCell(&s.fields[i], cause)
 	}
-	m.depth--
+	m.ascend()
 }
 
 // escapeMethods lets unevaluated code call a type's methods. Their receivers
@@ -152,7 +162,7 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 	}
 }
 
-// A escapedFunc is a function that outside code has, and why.
+// An escapedFunc is a function that outside code has, and why.
 type escapedFunc struct {
 	fn    *Func
 	cause *Cause
@@ -166,9 +176,9 @@ func (m *Machine) callEscaped(isRunning func(*Cause) bool) {
 		return
 	}
 	m.callingEscaped = true
-	for _, lent := range m.escapedFuncs {
-		if m.tick(); isRunning(lent.cause) {
-			m.callRepeatedly(lent.fn, lent.cause)
+	for _, escaped := range m.escapedFuncs {
+		if m.tick(); isRunning(escaped.cause) {
+			m.callRepeatedly(escaped.fn, escaped.cause)
 		}
 	}
 	m.callingEscaped = false

@@ -11,7 +11,7 @@ import (
 func (m *Machine) eval(expr ast.Expr) Value {
 	m.descend()
 	v := m.evalNode(expr)
-	m.depth--
+	m.ascend()
 	return v
 }
 
@@ -145,7 +145,7 @@ func assumeNoError(last ast.Expr, values []Value) {
 func (m *Machine) ref(expr ast.Expr) *Cell {
 	m.descend()
 	cell := m.refNode(expr)
-	m.depth--
+	m.ascend()
 	return cell
 }
 

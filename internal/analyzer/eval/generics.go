@@ -16,21 +16,21 @@ type generic struct {
 }
 
 // instantiate applies type arguments. Equal arguments give the same *Type.
-func (m *Machine) instantiate(t *Type, args []*Type) *Type {
-	g := m.generics[t]
+func (tt *typeTable) instantiate(t *Type, args []*Type) *Type {
+	g := tt.generics[t]
 	if g == nil {
 		return t
 	}
-	key := m.id(&Type{Name: t.Name, args: args})
+	key := tt.id(&Type{Name: t.Name, args: args})
 	if instance := g.instances[key]; instance != nil {
 		return instance
 	}
-	sc := m.withTypes(t.scope, fieldNames(g.spec.TypeParams), args)
+	sc := withTypes(t.scope, fieldNames(g.spec.TypeParams), args)
 	if g.spec.Assign.IsValid() {
-		return m.resolveType(sc, g.spec.Type)
+		return tt.resolveType(sc, g.spec.Type)
 	}
 	instance := &Type{Package: t.Package, Name: t.Name, Decl: t.Decl, kind: namedKind, args: args, syntax: t.syntax, scope: sc}
-	instance.resolve = func() *Type { return m.resolveType(sc, g.spec.Type) }
+	instance.resolve = func() *Type { return tt.resolveType(sc, g.spec.Type) }
 	if g.instances == nil {
 		g.instances = map[string]*Type{}
 	}
@@ -38,18 +38,8 @@ func (m *Machine) instantiate(t *Type, args []*Type) *Type {
 	return instance
 }
 
-func fieldNames(list *ast.FieldList) []string {
-	var names []string
-	for _, f := range fieldsOf(list) {
-		for _, name := range f.Names {
-			names = append(names, name.Name)
-		}
-	}
-	return names
-}
-
 // withTypes binds type parameters. Those without an argument are opaque.
-func (m *Machine) withTypes(sc scope, names []string, args []*Type) scope {
+func withTypes(sc scope, names []string, args []*Type) scope {
 	for i, name := range names {
 		t := opaqueType
 		if i < len(args) {
@@ -73,7 +63,7 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 		for i, param := range params {
 			names[i] = LastName(param)
 		}
-		return m.withTypes(fn.scope, names, cmp.Or(m.TypeOf(fn.recv).Base(), opaqueType).args)
+		return withTypes(fn.scope, names, cmp.Or(m.TypeOf(fn.recv).Base(), opaqueType).args)
 	}
 	in := inference{m, fn.scope, fieldNames(decl.Type.TypeParams), nil}
 	in.types = make([]*Type, len(in.names))
@@ -102,7 +92,7 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 	for i, constraint := range fieldExprs(decl.Type.TypeParams) {
 		in.constrain(i, constraint)
 	}
-	return m.withTypes(fn.scope, in.names, in.types)
+	return withTypes(fn.scope, in.names, in.types)
 }
 
 // An inference finds the type arguments of one call.
@@ -138,7 +128,7 @@ func (in inference) unify(expr ast.Expr, t *Type) {
 			shape := inference{in.m, g.scope, fieldNames(g.spec.TypeParams), make([]*Type, g.spec.TypeParams.NumFields())}
 			in.m.descend()
 			shape.unify(g.spec.Type, t)
-			in.m.depth--
+			in.m.ascend()
 			in.unifyAll(args, shape.types)
 		}
 		in.unifyAll(args, t.args)
@@ -159,7 +149,7 @@ func (in inference) unifyAll(exprs []ast.Expr, types []*Type) {
 // constrain applies a constraint that admits one shape of type, as in
 // [S ~[]E] and [T any, P interface{ *T }], in whichever direction is open.
 func (in inference) constrain(i int, constraint ast.Expr) {
-	sc := in.m.withTypes(in.scope, in.names, in.types)
+	sc := withTypes(in.scope, in.names, in.types)
 	if core := coreType(constraint); core != nil && in.types[i] != nil {
 		in.unify(core, in.types[i])
 	} else if core != nil {
@@ -187,33 +177,4 @@ func coreType(constraint ast.Expr) ast.Expr {
 		}
 	}
 	return nil
-}
-
-// fieldExprs returns the type expression of each entry in a list.
-func fieldExprs(list *ast.FieldList) []ast.Expr {
-	var exprs []ast.Expr
-	for _, f := range fieldsOf(list) {
-		for range max(len(f.Names), 1) {
-			exprs = append(exprs, f.Type)
-		}
-	}
-	return exprs
-}
-
-// typeArguments splits x[a, b] into its parts.
-func typeArguments(expr ast.Expr) (ast.Expr, []ast.Expr) {
-	switch e := expr.(type) {
-	case *ast.IndexExpr:
-		return e.X, []ast.Expr{e.Index}
-	case *ast.IndexListExpr:
-		return e.X, e.Indices
-	}
-	return expr, nil
-}
-
-func unstar(expr ast.Expr) ast.Expr {
-	if star, ok := ast.Unparen(expr).(*ast.StarExpr); ok {
-		return ast.Unparen(star.X)
-	}
-	return ast.Unparen(expr)
 }

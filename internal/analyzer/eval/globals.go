@@ -9,6 +9,19 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
+// packageState has the packages' variables and other package-level names.
+type packageState struct {
+	// packages are those whose initialization has begun.
+	packages map[*load.Package]bool
+	globals  map[globalKey]*global
+	// fileNames remembers what each name means at the top level of a file.
+	fileNames map[nameKey]*Cell
+}
+
+func newPackageState() packageState {
+	return packageState{packages: map[*load.Package]bool{}, globals: map[globalKey]*global{}, fileNames: map[nameKey]*Cell{}}
+}
+
 // A global is a package-level name.
 type global struct {
 	globalKey
@@ -100,7 +113,7 @@ func (m *Machine) define(decl *load.Decl, name string) *global {
 		return g
 	}
 	m.descend()
-	defer func() { m.depth-- }()
+	defer m.ascend()
 	if decl.Tok == token.FUNC {
 		g = m.newGlobal(decl, name)
 		g.cell.value = m.function(decl)

@@ -52,7 +52,7 @@ func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v
 			}
 		}
 		return unknown(cause), unknown(cause)
-	case entry == nil || m.noteHit(e, entry):
+	case entry == nil || m.observeLookup(e, entry):
 		return m.zero(mp.typ.Elem(), m.clock), falseValue
 	}
 	v = m.load(&entry.Cell)
@@ -66,7 +66,7 @@ func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v
 	return v, trueValue
 }
 
-// element returns the cell of s[index]. If that could be any, all are lost.
+// element returns the cell of s[index]. If that could be any of them, all escape.
 func (m *Machine) element(s Slice, index Value, read bool) *Cell {
 	i, ok := asInt(index)
 	switch {

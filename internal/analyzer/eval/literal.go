@@ -52,7 +52,7 @@ func (m *Machine) part(expr ast.Expr, t *Type) Value {
 	}
 	m.descend()
 	v := m.literal(lit, t)
-	m.depth--
+	m.ascend()
 	return v
 }
 

@@ -125,7 +125,7 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	case Map:
 		m.work(len(x.entries) - len(x.index))
 		for _, e := range slices.Clip(x.entries) {
-			if !e.deleted && !visit(Element{e.key, m.peek(&e.Cell), e.origin, e.condition}) {
+			if !e.deleted && !visit(m.elementOf(e)) {
 				break
 			}
 		}

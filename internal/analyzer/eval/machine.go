@@ -1,9 +1,3 @@
-// Package eval is a partial evaluator of Go syntax. It knows nothing of Terraform.
-//
-// It runs a program's initializers and main as an interpreter would, except
-// that a value may be unknown. Code that may or may not run is run "under
-// doubt": what it writes is joined with what was there. Collections remember
-// how each entry got into them. No effect of the program reaches the machine.
 package eval
 
 import (
@@ -32,10 +26,32 @@ type Config struct {
 	Irrelevant func(*Type) bool
 	// Goal is the code that leads to the call which the evaluation is for.
 	Goal load.Reach
+	// Maps, if set, is told when the program uses a key that a map already has.
+	Maps MapObserver
 }
 
-// A Machine is the state of one evaluation.
+// A Machine is the state of one evaluation. It is not for concurrent use.
 type Machine struct {
+	Observations
+
+	prog *load.Program
+	cfg  Config
+
+	frame *frame
+	node  ast.Node // the innermost call or statement
+
+	*budget
+	*typeTable
+	*skipper
+	packageState
+	pathState
+	escapeState
+	provenance
+	process
+}
+
+// Observations are what an evaluation saw, apart from values.
+type Observations struct {
 	// Aborts are the places where the program would have stopped. Evaluation goes on past them.
 	Aborts []Abort
 	// Unfollowed are the calls and jumps that were not followed, and may have changed anything.
@@ -46,92 +62,38 @@ type Machine struct {
 	OutsideCalls map[ast.Node]*Cause
 	// StatefulModules has the dependencies whose package variables were used.
 	StatefulModules map[*load.Module]bool
-
-	ctx  context.Context
-	prog *load.Program
-	cfg  Config
-	plan *Plan
-	env  map[string]string
-	// envUnknown is why the environment is no longer known.
-	envUnknown *Cause
-
-	packages   map[*load.Package]bool // whose initialization has begun
-	globals    map[globalKey]*global
-	names      map[nameKey]*Cell
-	types      map[ast.Expr]*Type
-	signatures map[*ast.FuncType]signatureTypes
-	generics   map[*Type]*generic
-	members    map[memberKey]member
-	results    map[*load.Decl][]*Type
-
-	frame *frame
-	node  ast.Node // the innermost call or statement
-	trail *Step
-	// recovering counts the open calls that would recover from a panic and go on.
-	recovering int
-
-	cond pathCondition
-	// clock dates cells. Those born by floor count as older than every doubt.
-	clock, floor int
-	// oldestChange is the birth of the oldest cell that became less known.
-	oldestChange int
-	usages       map[*ast.BlockStmt]*usage
-	escapedTypes map[*Type]bool
-	// lent are the hot functions that outside code has, and may call whenever it runs.
-	escapedFuncs   []escapedFunc
-	inMain         bool
-	callingEscaped bool
-	callbacks      []*Func // those that lead to the goal
-
-	// skipped is the code that was left out, untracked the variables that it may
-	// have written, and widelyUsed the code that too much else leads to.
-	skipped    map[*load.Decl][]load.Span
-	untracked  map[*Cause]*global
-	widelyUsed map[*load.Decl]bool
-
-	// lastGuard is the latest guard to find its key before the program aborted.
-	lastGuard *ast.IndexExpr
-	guards    map[*ast.IndexExpr]*guard
-	mapWrites map[*ast.BlockStmt]*mapWrites
-
-	steps, nextCheck, depth, memory int
 }
 
-// An Abort is a panic or an exit, and the way to it.
-type Abort struct {
-	Node    ast.Node
-	Message string
-	Trail   *Step
+// process is the state of the program's process that lies outside its variables.
+type process struct {
+	env map[string]string
+	// envUnknown is why the environment is no longer known.
+	envUnknown *Cause
+	// inMain says that the initializers are done and main is running.
+	inMain bool
+	// recovering counts the open calls that would recover from a panic and go on.
+	recovering int
 }
 
 // New returns a machine that evaluates as much as plan says.
 func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machine {
 	m := &Machine{
-		EnvRead:         map[string]bool{},
-		StatefulModules: map[*load.Module]bool{},
-		skipped:         map[*load.Decl][]load.Span{},
-		untracked:       map[*Cause]*global{},
-		widelyUsed:      map[*load.Decl]bool{},
-		guards:          map[*ast.IndexExpr]*guard{},
-		mapWrites:       map[*ast.BlockStmt]*mapWrites{},
-		signatures:      map[*ast.FuncType]signatureTypes{},
-		ctx:             ctx,
-		prog:            prog,
-		cfg:             cfg,
-		plan:            plan,
-		env:             map[string]string{},
-		packages:        map[*load.Package]bool{},
-		globals:         map[globalKey]*global{},
-		names:           map[nameKey]*Cell{},
-		types:           map[ast.Expr]*Type{},
-		generics:        map[*Type]*generic{},
-		members:         map[memberKey]member{},
-		results:         map[*load.Decl][]*Type{},
-		OutsideCalls:    map[ast.Node]*Cause{},
-		usages:          map[*ast.BlockStmt]*usage{},
-		escapedTypes:    map[*Type]bool{},
-		frame:           &frame{},
+		Observations: Observations{
+			EnvRead:         map[string]bool{},
+			OutsideCalls:    map[ast.Node]*Cause{},
+			StatefulModules: map[*load.Module]bool{},
+		},
+		prog:         prog,
+		cfg:          cfg,
+		frame:        &frame{},
+		budget:       &budget{ctx: ctx},
+		packageState: newPackageState(),
+		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}},
+		escapeState:  escapeState{escapedTypes: map[*Type]bool{}},
+		process:      process{env: map[string]string{}},
 	}
+	m.typeTable = newTypeTable(m, m.budget)
+	m.skipper = newSkipper(plan, cfg, m.budget)
 	maps.Copy(m.env, cfg.Env)
 	return m
 }
@@ -158,8 +120,8 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 			m.Call(m.function(main))
 			m.inMain = false
 		}
-		// If main did not reach the goal itself, the outside code that it handed
-		// the way there is taken to follow it.
+		// The program starts. So if main did not reach the goal itself, the outside
+		// code that it gave a function which does must have called that function.
 		for ; len(m.callbacks) > 0; m.callbacks = m.callbacks[1:] {
 			m.callBack(m.callbacks[0], m.unmodelled("an argument that outside code passes"))
 		}
@@ -173,9 +135,11 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 		switch r := recover().(type) {
 		case nil:
 		case halt:
-			cause, err = r.cause, r.err
+			if cause, err = r.cause, r.err; cause != nil && cause.Node == nil {
+				cause.Node = m.Here()
+			}
 		case runtime.Error:
-			// Nothing has checked the code's types, and what does not compile may break an assumption.
+			// Nothing has checked the code's types, so code that does not compile can fail the evaluator.
 			cause = m.unmodelled(fmt.Sprintf("code that fails the evaluator (%v)", r))
 		default:
 			panic(r)
@@ -194,24 +158,6 @@ func must[T any](v T, err error) T {
 		panic(halt{err: err})
 	}
 	return v
-}
-
-// abort notes that the program would stop here, and returns the value to go on with.
-// Under doubt, the path that stops is taken not to be the one that runs.
-func (m *Machine) abort(message string) Value {
-	if m.cond.cause != nil {
-		if m.recovering > 0 {
-			m.unfollowed(m.cond.cause)
-		}
-		return unknown(m.cond.cause)
-	}
-	abort := Abort{m.Here(), message, m.trail}
-	// Once outside code has the way to the goal, main may exit: that code has run by then.
-	if !m.inMain || len(m.callbacks) == 0 {
-		m.spend(stepSize + len(message))
-		m.Aborts = append(m.Aborts, abort)
-	}
-	return unknown(&Cause{Why: Aborted, Node: abort.Node, Subject: message})
 }
 
 func (m *Machine) unfollowed(cause *Cause) {

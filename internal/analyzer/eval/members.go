@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 
@@ -36,7 +37,7 @@ func (m *Machine) member(t *Type, name string) member {
 	return found
 }
 
-func (m *Machine) search(root *Type, name string) member {
+func (tt *typeTable) search(root *Type, name string) member {
 	type place struct {
 		typ *Type
 		member
@@ -48,7 +49,7 @@ func (m *Machine) search(root *Type, name string) member {
 		var matches []member
 		hidden := false
 		for _, at := range level {
-			m.tick()
+			tt.budget.tick()
 			at.found, at.indirect = true, at.indirect || at.typ.kind == pointerKind
 			t := at.typ.Base()
 			if seen[t] {
@@ -68,11 +69,10 @@ func (m *Machine) search(root *Type, name string) member {
 			if at.dynamic = true; len(at.path) == 0 {
 				continue
 			}
-			if names, cause := m.methodNames(t); slices.Contains(names, name) {
+			if names, more := tt.methodNames(t); slices.Contains(names, name) {
 				matches = append(matches, at.member)
-			} else if cause != nil && !hidden {
-				// The libraries' own types have none of a provider's members.
-				if hidden = !m.prog.IsStandard(cause.Package) && !m.isHarmless(cause); hidden || !opaque.found {
+			} else if more != nil && !hidden {
+				if hidden = tt.names.mayHaveAnyMember(more); hidden || !opaque.found {
 					opaque = at.member
 				}
 			}
@@ -104,15 +104,16 @@ func declaredMethod(t *Type, name string) *load.Decl {
 	return nil
 }
 
-// methodNames returns an interface's methods, sorted, and why it may have others.
-func (m *Machine) methodNames(t *Type) (names []string, more *Cause) {
-	m.descend()
-	defer func() { m.depth-- }()
+// methodNames returns an interface's methods, sorted. If it may have others, it also
+// returns the opaque type that they would come from.
+func (tt *typeTable) methodNames(t *Type) (names []string, opaque *Type) {
+	tt.budget.descend()
+	defer tt.budget.ascend()
 	u := t.under()
 	if u == errorType {
 		return []string{"Error"}, nil
 	} else if u.kind == opaqueKind && (t.Decl == nil || !t.Decl.File.Package.IsModel()) {
-		return nil, m.causeOfType(t)
+		return nil, t
 	}
 	iface, ok := u.syntax.(*ast.InterfaceType)
 	if !ok {
@@ -123,13 +124,18 @@ func (m *Machine) methodNames(t *Type) (names []string, more *Cause) {
 			names = append(names, f.Names[0].Name)
 			continue
 		}
-		embedded, cause := m.methodNames(m.resolveType(u.scope, f.Type))
-		if names = append(names, embedded...); more == nil {
-			more = cause
-		}
+		embedded, more := tt.methodNames(tt.resolveType(u.scope, f.Type))
+		names, opaque = append(names, embedded...), cmp.Or(opaque, more)
 	}
 	slices.Sort(names)
-	return slices.Compact(names), more
+	return slices.Compact(names), opaque
+}
+
+// mayHaveAnyMember reports whether an opaque type may have a member that the program
+// also declares. The types of the standard library and of harmless packages have none.
+func (m *Machine) mayHaveAnyMember(opaque *Type) bool {
+	cause := m.causeOfType(opaque)
+	return !m.prog.IsStandard(cause.Package) && !m.isHarmless(cause)
 }
 
 // deref returns the cell that c points to, or c if it holds no pointer.
@@ -174,7 +180,7 @@ func (m *Machine) selectMember(c *Cell, name string) *Cell {
 	switch {
 	case found.dynamic:
 		m.descend()
-		defer func() { m.depth-- }()
+		defer m.ascend()
 		if n, ok := m.load(c).(Nil); ok && (n.typ == nil || n.typ.Base().is(opaqueKind)) && c.typ.Base().is(opaqueKind) {
 			return temporary(unknown(m.causeOfType(c.typ.Base())))
 		} else if ok && n.typ == nil {
@@ -248,7 +254,11 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 		}
 		return false, m.causeOfType(dynamic.Base())
 	}
-	names, undecided := m.methodNames(t)
+	var undecided *Cause
+	names, opaque := m.methodNames(t)
+	if opaque != nil {
+		undecided = m.causeOfType(opaque)
+	}
 	for _, name := range names {
 		switch method := m.Method(v, name).(type) {
 		case nil:
@@ -281,14 +291,6 @@ func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 		}
 	}
 	return true
-}
-
-// Signature returns the types of a function type's parameters and results.
-func (m *Machine) Signature(t *Type) (params, results []*Type) {
-	if signature, ok := t.under().syntax.(*ast.FuncType); ok {
-		return m.fieldTypes(t.under().scope, signature.Params), m.fieldTypes(t.under().scope, signature.Results)
-	}
-	return nil, nil
 }
 
 // Fields returns the values in the fields of a struct, or of the one that v points to.

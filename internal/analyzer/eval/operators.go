@@ -283,7 +283,7 @@ func hasCertainElement(s Slice) bool { return len(s.cells) > 0 && s.cells[0].con
 
 func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 	m.descend()
-	defer func() { m.depth-- }()
+	defer m.ascend()
 	x, y := parts(a), parts(b)
 	if isNil(b) || len(x) != len(y) || !m.sameType(a, b) {
 		return false, nil

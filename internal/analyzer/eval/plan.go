@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"go/ast"
 	"go/token"
 	"slices"
 
@@ -14,18 +13,22 @@ import (
 type Plan struct {
 	// opened has the dependencies that are followed, and relevant the types that turned out to matter.
 	opened, relevant map[string]bool
-	// hot is the code that may change a tracked package variable. It is never skipped.
+	// required is the code that may lead to a write of a tracked package variable. It is never skipped.
 	required load.Reach
 	tracked  map[globalKey]bool
-	// disarmed are the guards against a repeated key that made the program abort.
-	disarmed map[*ast.IndexExpr]bool
 	// widened counts the refinements, by the class of cause that led to them.
 	widened map[Why]int
 }
 
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
 func NewPlan(prog *load.Program, writers []load.Span) *Plan {
-	return &Plan{map[string]bool{}, map[string]bool{}, prog.Reach(writers), map[globalKey]bool{}, map[*ast.IndexExpr]bool{}, map[Why]int{}}
+	return &Plan{
+		opened:   map[string]bool{},
+		relevant: map[string]bool{},
+		required: prog.Reach(writers),
+		tracked:  map[globalKey]bool{},
+		widened:  map[Why]int{},
+	}
 }
 
 // IsRequired reports whether a declaration may lead to a change of a package variable that matters.
@@ -40,10 +43,8 @@ func (m *Machine) Refine(causes []*Cause) bool {
 			widened[cause.Why] = true
 		}
 	}
-	if len(m.Aborts) > 0 && m.lastGuard != nil {
-		m.plan.disarmed[m.lastGuard], widened[Aborted] = true, true
-	}
-	// An unknown hides those behind it. Once they keep coming, take all of a kind together.
+	// One unknown can hide the next, at the cost of a round for each. After a few such
+	// rounds, the plan is widened by all the causes of that class at once.
 	for why := range widened {
 		m.plan.widened[why]++
 	}

@@ -5,15 +5,18 @@ import (
 	"iter"
 )
 
+// provenance has the trail that new entries of collections are given.
+type provenance struct{ trail *Step }
+
 // A Step is one event on the way by which an entry got into a collection.
 // Steps form trails: each points to the one before it.
 type Step struct {
 	Kind StepKind
 	// Builds says of a call that it returns more than a plain value or an error.
 	Builds bool
-	// aside marks a read that is no part of the history of what is written next: it is of a
-	// whole collection, whose entries have their own, or of an entry that is then overwritten.
-	aside bool
+	// incidental marks a read that does not explain what is written next. Either it read a whole
+	// collection, whose entries have histories of their own, or the entry is then overwritten.
+	incidental bool
 
 	// Node is the call, or the element or assignment that writes. A read has none.
 	Node ast.Node
@@ -66,7 +69,7 @@ func (s *Step) History() iter.Seq[*Step] {
 					s = s.skipReads()
 					continue
 				}
-				if budget--; !yield(s) || !s.aside && !visit(s.Source) {
+				if budget--; !yield(s) || !s.incidental && !visit(s.Source) {
 					return false
 				}
 			}
@@ -99,7 +102,7 @@ func (s *Step) Calls() iter.Seq[*Step] {
 }
 
 // Trail returns the way to the current place.
-func (m *Machine) Trail() *Step { return m.trail }
+func (p *provenance) Trail() *Step { return p.trail }
 
 func (m *Machine) writeStep(node ast.Node, source *Step) *Step {
 	m.spend(stepSize)
@@ -107,17 +110,17 @@ func (m *Machine) writeStep(node ast.Node, source *Step) *Step {
 }
 
 // noteRead puts an element on the trail, until the enclosing block ends.
-func (m *Machine) noteRead(origin *Step) {
+func (p *provenance) noteRead(origin *Step) {
 	if origin != nil {
-		m.trail = &Step{Kind: Read, Prev: m.trail, Source: origin}
+		p.trail = &Step{Kind: Read, Prev: p.trail, Source: origin}
 	}
 }
 
 // noteLookup is noteRead for a value that was indexed or returned.
-func (m *Machine) noteLookup(origin *Step, v Value) {
-	if m.noteRead(origin); origin != nil {
+func (p *provenance) noteLookup(origin *Step, v Value) {
+	if p.noteRead(origin); origin != nil {
 		_, isMap := v.(Map)
-		m.trail.aside = isMap || isSlice(v)
+		p.trail.incidental = isMap || isSlice(v)
 	}
 }
 
@@ -131,4 +134,25 @@ func (m *Machine) Instantiate(factory Element) (Value, *Step) {
 	}
 	m.trail = trail
 	return result, origin
+}
+
+// isUpdate reports whether a write at node puts back what was read from the entry that origin wrote.
+func (m *Machine) isUpdate(origin *Step, node ast.Node) bool {
+	for s, n := m.trail, 0; s != nil && n < maxHistory; s, n = s.Prev, n+1 {
+		if s.Kind != Read || s.Source != origin {
+			continue
+		}
+		assign, ok := node.(*ast.AssignStmt)
+		if !ok || s.lookup == nil || !Contains(m.frame.body, s.lookup) || Contains(assign, s.lookup) {
+			return true
+		}
+		// The function looked the key up. That may have been only to see if it is there.
+		for b := m.frame.vars; b != s.vars && b != nil; b = b.next {
+			if len(m.prog.Span(assign).Find(b.name)) > 0 {
+				return true
+			}
+		}
+		s.incidental = true
+	}
+	return false
 }

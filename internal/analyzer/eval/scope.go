@@ -49,10 +49,10 @@ func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 	}
 	m.steps += passed / 16
 	key := nameKey{sc.file, id.Name}
-	cell := m.names[key]
+	cell := m.fileNames[key]
 	if cell == nil {
 		cell = m.lookupInFile(sc.file, id)
-		m.names[key] = cell
+		m.fileNames[key] = cell
 	}
 	return cell
 }

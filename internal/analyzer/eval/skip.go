@@ -8,27 +8,55 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
-// skip reports whether code may be left out as far as package variables go, and remembers it if so.
-func (m *Machine) skip(text load.Span) bool {
-	if m.plan.required.Touches(text) || m.cfg.Goal.Touches(text) {
+// A skipper decides by the plan what code may be left out, and remembers what was.
+type skipper struct {
+	plan         *Plan
+	goal         load.Reach
+	isIrrelevant func(*Type) bool
+	budget       *budget
+
+	// skipped is the code that was left out.
+	skipped map[*load.Decl][]load.Span
+	// untracked has the package variables that were made unknown, because such code may write them.
+	untracked map[*Cause]*global
+	// widelyUsed is the code that too much other code leads to for all of it to be required.
+	widelyUsed map[*load.Decl]bool
+}
+
+func newSkipper(plan *Plan, cfg Config, b *budget) *skipper {
+	return &skipper{
+		plan:         plan,
+		goal:         cfg.Goal,
+		isIrrelevant: cfg.Irrelevant,
+		budget:       b,
+		skipped:      map[*load.Decl][]load.Span{},
+		untracked:    map[*Cause]*global{},
+		widelyUsed:   map[*load.Decl]bool{},
+	}
+}
+
+// skip reports whether code can be left out without hiding the goal or a write to a
+// tracked variable. If so, it counts as skipped from now on.
+func (s *skipper) skip(text load.Span) bool {
+	if s.plan.required.Touches(text) || s.goal.Touches(text) {
 		return false
 	}
-	if decl := text.Decl(); len(m.skipped[decl]) > 64 || !slices.Contains(m.skipped[decl], text) {
-		m.spend(cellSize)
-		m.skipped[decl] = append(m.skipped[decl], text)
+	if decl := text.Decl(); len(s.skipped[decl]) > 64 || !slices.Contains(s.skipped[decl], text) {
+		s.budget.spend(cellSize)
+		s.skipped[decl] = append(s.skipped[decl], text)
 	}
 	return true
 }
 
 // irrelevant returns the named type that makes values of t not worth evaluating, or nil.
-func (m *Machine) irrelevant(t *Type) *Type {
-	if !m.cfg.Irrelevant(t) {
+func (s *skipper) irrelevant(t *Type) *Type {
+	if !s.isIrrelevant(t) {
 		return nil
 	}
 	for t.Package == "" && t.elem != nil {
 		t = t.elem
 	}
-	if m.plan.relevant[t.Package+"."+t.Name] {
+	if s.plan.relevant[t.Package+"."+t.Name] {
 		return nil
 	}
 	return t
@@ -48,7 +76,7 @@ func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
 }
 
 // skipCall returns an unknown in place of a call that has no effect and no
-// result worth having, or nil. What was born after mark is the call's alone.
+// result worth having, or nil. What was created after mark belongs to the call alone.
 func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int) Value {
 	if fn.Decl == nil || fn.Decl.File.Package.IsModel() {
 		return nil
@@ -58,7 +86,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	if named := m.irrelevantResult(fn.Decl); named != nil {
 		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
 	} else if m.cond.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
-		// Deep in doubt, little could come of it, and the paths multiply.
+		// Under nested unknown conditions the paths multiply, and the result would be unknown anyway.
 		result = unknown(m.cond.cause)
 	}
 	if result == nil || slices.ContainsFunc(args, func(v Value) bool { return !m.isInert(v, mark, 0) }) || !m.isInert(fn, mark, 0) {
@@ -67,27 +95,39 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	return result
 }
 
+// Now returns the current logical time, for CallForEffects.
+func (m *Machine) Now() int {
+	m.clock++
+	return m.clock - 1
+}
+
+// CallForEffects calls a method whose results and arguments are of no interest. The call is
+// skipped unless it may change a package variable, or something that was created by since.
+func (m *Machine) CallForEffects(since int, method Value, args ...Value) {
+	fn, known := method.(*Func)
+	if !known {
+		return
+	}
+	if fn.Decl == nil || fn.Decl.File.Package.IsModel() || !m.isInert(fn, since, 0) && !m.leavesReceiverAlone(fn, since) {
+		m.Call(fn, args...)
+	}
+}
+
+// leavesReceiverAlone reports whether a method can be skipped because of how it uses its receiver.
+func (m *Machine) leavesReceiverAlone(fn *Func, mark int) bool {
+	sc := fn.scope
+	for _, name := range fieldNames(m.funcDecl(fn.Decl).Recv) {
+		sc.bind(name, m.cell(nil, fn.recv))
+	}
+	return m.capturesNothing(sc, fn.Decl.Span, mark, 0) && m.skip(fn.Decl.Span)
+}
+
 // irrelevantResult is irrelevant for a function's only result.
 func (m *Machine) irrelevantResult(decl *load.Decl) *Type {
 	if results := m.ResultTypes(decl); len(results) == 1 {
 		return m.irrelevant(results[0])
 	}
 	return nil
-}
-
-// ParamTypes returns a function's parameter types, without parsing its body.
-func (m *Machine) ParamTypes(decl *load.Decl) []*Type {
-	return m.fieldTypes(scope{file: decl.File}, must(decl.Signature()).Params)
-}
-
-// ResultTypes returns a function's result types, without parsing its body.
-func (m *Machine) ResultTypes(decl *load.Decl) []*Type {
-	results, ok := m.results[decl]
-	if !ok {
-		results = m.fieldTypes(scope{file: decl.File}, must(decl.Signature()).Results)
-		m.results[decl] = results
-	}
-	return results
 }
 
 // mayHaveMethods reports whether a value of t may lead to methods of the program's own.
@@ -104,7 +144,7 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 		return false
 	}
 	if t := m.TypeOf(v).Base(); t != nil && t.Decl != nil && !t.Decl.File.Package.IsModel() && !m.skip(t.Decl.Span) {
-		return false // Its methods are hot.
+		return false // One of its methods is required.
 	}
 	var cells []Cell
 	switch v := v.(type) {
@@ -218,7 +258,7 @@ func (m *Machine) isShared(cell *Cell) bool {
 		return true
 	case *Struct:
 		m.descend()
-		defer func() { m.depth-- }()
+		defer m.ascend()
 		for i := range v.fields {
 			if m.isShared(&v.fields[i]) {
 				return true

@@ -111,7 +111,7 @@ func (m *Machine) exec(stmt ast.Stmt, label string, start *binding) flow {
 		f = m.execCompound(stmt, label)
 		m.closeBlock(b)
 	}
-	m.depth--
+	m.ascend()
 	return f
 }
 
@@ -178,11 +178,6 @@ func (m *Machine) execAssign(s *ast.AssignStmt, start *binding) {
 	for i, t := range targets {
 		m.assign(t, values[i], s)
 	}
-}
-
-func isBlank(expr ast.Expr) bool {
-	id, ok := expr.(*ast.Ident)
-	return expr == nil || ok && id.Name == "_"
 }
 
 // defineLocal is name := v, which assigns if the block has the name already.

@@ -99,6 +99,9 @@ func (t *Type) Elem() *Type { return t.under().elem }
 // IsMap reports whether t is a map type.
 func (t *Type) IsMap() bool { return t.is(mapKind) }
 
+// IsBasic reports whether t is a boolean, numeric or string type.
+func (t *Type) IsBasic() bool { return t.is(basicKind) }
+
 // IsFunc reports whether t is a function type.
 func (t *Type) IsFunc() bool { return t.is(funcKind) }
 
@@ -136,134 +139,6 @@ func (t *Type) String() string {
 	return cmp.Or(t.Name, "?")
 }
 
-// resolveType resolves a type expression.
-func (m *Machine) resolveType(sc scope, expr ast.Expr) *Type {
-	if _, isName := expr.(*ast.Ident); isName || sc.hasTypes() {
-		return m.buildType(sc, expr)
-	}
-	t := m.types[expr]
-	if t == nil {
-		t = m.buildType(sc, expr)
-		m.types[expr] = t
-	}
-	return t
-}
-
-func (m *Machine) buildType(sc scope, expr ast.Expr) *Type {
-	m.descend()
-	defer func() { m.depth-- }()
-	switch e := expr.(type) {
-	case *ast.ParenExpr:
-		return m.resolveType(sc, e.X)
-	case *ast.StarExpr:
-		return pointerTo(m.resolveType(sc, e.X))
-	case *ast.Ellipsis:
-		return &Type{kind: sliceKind, elem: m.resolveType(sc, e.Elt)}
-	case *ast.ArrayType:
-		t := &Type{kind: sliceKind, elem: m.resolveType(sc, e.Elt)}
-		if e.Len != nil {
-			t.kind, t.length = arrayKind, -1
-			if _, counted := e.Len.(*ast.Ellipsis); !counted {
-				if n, ok := asInt(m.evalIn(sc, e.Len)); ok && n >= 0 {
-					t.length = n
-				}
-			}
-		}
-		return t
-	case *ast.MapType:
-		return &Type{kind: mapKind, key: m.resolveType(sc, e.Key), elem: m.resolveType(sc, e.Value)}
-	case *ast.ChanType:
-		return &Type{kind: chanKind}
-	case *ast.FuncType:
-		return &Type{kind: funcKind, syntax: e, scope: sc}
-	case *ast.InterfaceType:
-		return &Type{kind: interfaceKind, syntax: e, scope: sc}
-	case *ast.StructType:
-		t := &Type{kind: structKind}
-		for _, f := range e.Fields.List {
-			typ := m.resolveType(sc, f.Type)
-			if len(f.Names) == 0 {
-				name, _ := typeArguments(unstar(f.Type))
-				t.fields = append(t.fields, field{LastName(name), true, typ})
-			}
-			for _, name := range f.Names {
-				t.fields = append(t.fields, field{name.Name, false, typ})
-			}
-		}
-		return t
-	case *ast.IndexExpr:
-		return m.instantiate(m.resolveType(sc, e.X), m.resolveTypes(sc, e.Index))
-	case *ast.IndexListExpr:
-		return m.instantiate(m.resolveType(sc, e.X), m.resolveTypes(sc, e.Indices...))
-	case *ast.Ident, *ast.SelectorExpr:
-		return asType(m.named(sc, expr))
-	}
-	return opaqueType
-}
-
-// asType returns the type that a name stands for.
-func asType(v Value) *Type {
-	switch v := v.(type) {
-	case *Type:
-		return v
-	case *Unknown:
-		if v.Why == Outside {
-			return &Type{Package: v.Package, Name: v.Subject}
-		}
-	}
-	return opaqueType
-}
-
-func (m *Machine) resolveTypes(sc scope, exprs ...ast.Expr) []*Type {
-	list := make([]*Type, len(exprs))
-	for i, expr := range exprs {
-		list[i] = m.resolveType(sc, expr)
-	}
-	return list
-}
-
-// fieldTypes returns the type of each parameter or result in a list.
-func (m *Machine) fieldTypes(sc scope, list *ast.FieldList) []*Type {
-	var result []*Type
-	for _, f := range fieldsOf(list) {
-		for range max(len(f.Names), 1) {
-			result = append(result, m.resolveType(sc, f.Type))
-		}
-	}
-	return result
-}
-
-func fieldsOf(list *ast.FieldList) []*ast.Field {
-	if list == nil {
-		return nil
-	}
-	return list.List
-}
-
-// LastName returns the name that a plain or qualified name ends in, or nothing.
-func LastName(expr ast.Expr) string {
-	switch e := expr.(type) {
-	case *ast.Ident:
-		return e.Name
-	case *ast.SelectorExpr:
-		return e.Sel.Name
-	}
-	return ""
-}
-
-// declareType returns the type that a spec declares. decl is nil inside a function.
-func (m *Machine) declareType(sc scope, spec *ast.TypeSpec, decl *load.Decl) *Type {
-	if spec.Assign.IsValid() && spec.TypeParams == nil {
-		return m.resolveType(sc, spec.Type)
-	}
-	t := &Type{Package: sc.file.Package.Path, Name: spec.Name.Name, Decl: decl, kind: namedKind, syntax: spec.Type, scope: sc}
-	t.resolve = func() *Type { return m.resolveType(t.scope, spec.Type) }
-	if spec.TypeParams != nil {
-		m.generics[t] = &generic{spec: spec, scope: sc}
-	}
-	return t
-}
-
 // TypeOf returns a value's dynamic type, or nil.
 func (m *Machine) TypeOf(v Value) *Type {
 	switch v := v.(type) {
@@ -273,7 +148,7 @@ func (m *Machine) TypeOf(v Value) *Type {
 		return v.typ
 	case Pointer:
 		elem := v.cell.typ
-		// Of a pointer to an untyped pointer, one more level is told: the chain may be a cycle.
+		// A chain of pointers may be a cycle, so only one more level of it is followed.
 		if inner, isPointer := v.cell.value.(Pointer); elem == nil && isPointer {
 			elem = m.TypeOf(Pointer{&Cell{typ: inner.cell.typ, value: withoutPointer(inner.cell.value)}})
 		} else if elem == nil {
@@ -319,9 +194,9 @@ func withoutPointer(v Value) Value {
 	return v
 }
 
-// identical reports whether two types are the same. It is not sure where
-// either has a part that is opaque.
-func (m *Machine) identical(a, b *Type) (same, sure bool) {
+// identical reports whether two types are the same, and whether that is sure.
+// It is not where either type has an opaque part.
+func (tt *typeTable) identical(a, b *Type) (same, sure bool) {
 	switch {
 	case a == nil || b == nil || a == opaqueType || b == opaqueType:
 		return false, false
@@ -335,16 +210,16 @@ func (m *Machine) identical(a, b *Type) (same, sure bool) {
 	}
 	same = slices.EqualFunc(a.fields, b.fields, func(f, g field) bool { return f.name == g.name })
 	if a.kind == interfaceKind {
-		x, _ := m.methodNames(a)
-		y, _ := m.methodNames(b)
+		x, _ := tt.methodNames(a)
+		y, _ := tt.methodNames(b)
 		same = slices.Equal(x, y)
 	}
-	as, bs := m.components(a), m.components(b)
+	as, bs := tt.components(a), tt.components(b)
 	if !same || len(as) != len(bs) {
 		return false, true
 	}
 	for i := range as {
-		if same, sure := m.identical(as[i], bs[i]); !same {
+		if same, sure := tt.identical(as[i], bs[i]); !same {
 			return false, sure
 		}
 	}
@@ -352,9 +227,9 @@ func (m *Machine) identical(a, b *Type) (same, sure bool) {
 }
 
 // components returns the types that an unnamed type is made of.
-func (m *Machine) components(t *Type) []*Type {
+func (tt *typeTable) components(t *Type) []*Type {
 	if signature, ok := t.syntax.(*ast.FuncType); ok && t.kind == funcKind {
-		return slices.Concat(m.fieldTypes(t.scope, signature.Params), []*Type{anyType}, m.fieldTypes(t.scope, signature.Results))
+		return slices.Concat(tt.fieldTypes(t.scope, signature.Params), []*Type{anyType}, tt.fieldTypes(t.scope, signature.Results))
 	}
 	list := slices.DeleteFunc([]*Type{t.key, t.elem}, func(t *Type) bool { return t == nil })
 	for _, f := range t.fields {
@@ -363,22 +238,22 @@ func (m *Machine) components(t *Type) []*Type {
 	return list
 }
 
-// id is the same text for identical types.
-func (m *Machine) id(t *Type) string {
-	m.descend()
-	defer func() { m.depth-- }()
+// id returns a text that is the same for identical types.
+func (tt *typeTable) id(t *Type) string {
+	tt.budget.descend()
+	defer tt.budget.ascend()
 	parts := t.args
 	if t.Name == "" {
-		parts = m.components(t)
+		parts = tt.components(t)
 	}
 	ids := []string{t.Package, t.Name, strconv.Itoa(int(t.kind)), strconv.Itoa(t.length)}
 	if t.kind == namedKind {
 		ids = append(ids, strconv.Itoa(int(t.syntax.Pos())))
 	}
 	for _, part := range parts {
-		ids = append(ids, m.id(part))
+		ids = append(ids, tt.id(part))
 	}
 	id := "(" + strings.Join(ids, " ") + ")"
-	m.spend(len(id))
+	tt.budget.spend(len(id))
 	return id
 }

@@ -36,7 +36,7 @@ type Struct struct {
 type Slice struct {
 	typ   *Type
 	cells []Cell
-	// doubt is why the length is not known, and open why it may have elements beyond cells.
+	// unknownLen is why the length is not known, and open why it may have elements beyond cells.
 	unknownLen, open *Cause
 }
 
@@ -120,7 +120,10 @@ type Cause struct {
 	Node ast.Node
 	// Package is set for Outside, Skipped and Untracked. Subject is a name in it, or else a phrase.
 	Package, Subject string
-	indirect         bool
+	// ForEffect says of an outside function that it was called without a use for its result.
+	ForEffect bool
+	// indirect marks the cause of a value that a harmless unknown decided. See consequence.
+	indirect bool
 }
 
 // Why is a class of causes.

@@ -6,6 +6,39 @@ import (
 	"slices"
 )
 
+// An Abort is a panic or an exit, and the way to it.
+type Abort struct {
+	Node    ast.Node
+	Message string
+	Trail   *Step
+}
+
+// abort notes that the program would stop here, and returns the value to go on with.
+// Under an unknown condition, the path that stops is taken not to be the one that runs.
+func (m *Machine) abort(message string) Value {
+	if m.cond.cause != nil {
+		if m.recovering > 0 {
+			m.unfollowed(m.cond.cause)
+		}
+		return unknown(m.cond.cause)
+	}
+	abort := Abort{m.Here(), message, m.trail}
+	// Once outside code has the way to the goal, main may exit: that code has run by then.
+	if !m.inMain || len(m.callbacks) == 0 {
+		m.spend(stepSize + len(message))
+		m.Aborts = append(m.Aborts, abort)
+	}
+	return unknown(&Cause{Why: Aborted, Node: abort.Node, Subject: message})
+}
+
+// exit is abort for an exit, from which the program cannot recover.
+func (m *Machine) exit(message string) Value {
+	recovering := m.recovering
+	m.recovering = 0
+	defer func() { m.recovering = recovering }()
+	return m.abort(message)
+}
+
 // endsProgram reports whether a block is sure to panic or exit without serving.
 // A provider that starts at all does not take such a branch.
 func (m *Machine) endsProgram(list []ast.Stmt) bool {
@@ -17,7 +50,7 @@ func (m *Machine) endsProgram(list []ast.Stmt) bool {
 		return false
 	}
 	return !slices.ContainsFunc(list, func(stmt ast.Stmt) bool {
-		return hasJump(stmt) || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
+		return HasJump(stmt) || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
 	})
 }
 
@@ -39,7 +72,10 @@ func (m *Machine) neverReturns(expr ast.Expr) bool {
 // errorIsFatal reports whether an error that fr returns is sure to end the
 // program: each caller checks it at once, and returns an error or exits.
 func (m *Machine) errorIsFatal(fr *frame) bool {
-	for ; fr.caller.body != nil && fr.returnsError(); fr = fr.caller {
+	for ; fr.returnsError(); fr = fr.caller {
+		if fr.caller.errorIsFatal || fr.caller.body == nil {
+			return fr.caller.errorIsFatal
+		}
 		if ret, ok := fr.caller.statements[0].(*ast.ReturnStmt); ok && len(ret.Results) > 0 && ret.Results[len(ret.Results)-1] == fr.site {
 			continue
 		}
@@ -81,20 +117,8 @@ func errorHandler(statements []ast.Stmt, call ast.Node) ast.Stmt {
 		return nil
 	}
 	last := len(check.Body.List) - 1
-	if slices.ContainsFunc(check.Body.List[:last], hasJump) {
+	if slices.ContainsFunc(check.Body.List[:last], HasJump) {
 		return nil
 	}
 	return check.Body.List[last]
-}
-
-// hasJump reports whether a statement holds a return, break, continue or goto.
-func hasJump(stmt ast.Stmt) (found bool) {
-	ast.Inspect(stmt, func(node ast.Node) bool {
-		switch node.(type) {
-		case *ast.ReturnStmt, *ast.BranchStmt:
-			found = true
-		}
-		return !found
-	})
-	return found
 }

@@ -1,0 +1,118 @@
+package overwrite
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+)
+
+// A guard is a lookup in a function that also writes that key to that map.
+type guard struct {
+	write *ast.AssignStmt
+	// prevents says that the write happens only if the key is absent.
+	prevents bool
+	// mayComplain says that the function has a way to report a fault.
+	mayComplain bool
+}
+
+// A guardIndex finds guards in the syntax of functions, and remembers them.
+type guardIndex struct {
+	guards    map[*ast.IndexExpr]*guard
+	functions map[*ast.BlockStmt]*function
+}
+
+func newGuardIndex() guardIndex {
+	return guardIndex{map[*ast.IndexExpr]*guard{}, map[*ast.BlockStmt]*function{}}
+}
+
+// at returns the guard that a lookup in the machine's current function is, or nil.
+func (x guardIndex) at(m *eval.Machine, lookup *ast.IndexExpr) *guard {
+	g, seen := x.guards[lookup]
+	body, results := m.Function()
+	if seen || body == nil {
+		return g
+	}
+	f := x.functions[body]
+	if f == nil {
+		f = scanFunction(body)
+		x.functions[body] = f
+	}
+	if write := f.writes[types.ExprString(lookup)]; write != nil && !eval.Contains(write, lookup) {
+		returnsFault := slices.ContainsFunc(results, func(t *eval.Type) bool { return t.Is("", "error") || t.Is("", "bool") })
+		g = &guard{write, f.tests[lookup].prevents(write), f.callsInBranch || returnsFault}
+	}
+	x.guards[lookup] = g
+	return g
+}
+
+// A function has what the syntax of a function says about its guards.
+type function struct {
+	// writes has the assignments to an index expression, by its text.
+	writes map[string]*ast.AssignStmt
+	// tests has the lookups that are the condition of an if statement.
+	tests map[ast.Expr]branches
+	// callsInBranch says that a call, which may be of panic or of a logger, depends on some condition.
+	callsInBranch bool
+}
+
+// branches are what an if statement runs when a lookup finds its key, and when not. Either may be nil.
+type branches struct{ hit, miss ast.Stmt }
+
+// prevents reports whether finding the key keeps a write from happening.
+func (b branches) prevents(write ast.Node) bool {
+	return b.miss != nil && eval.Contains(b.miss, write) || b.hit != nil && eval.HasJump(b.hit) && b.hit.End() <= write.Pos()
+}
+
+func scanFunction(body *ast.BlockStmt) *function {
+	f := &function{writes: map[string]*ast.AssignStmt{}, tests: map[ast.Expr]branches{}}
+	lookups := map[string]ast.Expr{} // by the name of the ok in "_, ok := m[k]"
+	noteLookup := func(stmt ast.Stmt) {
+		if assign, ok := stmt.(*ast.AssignStmt); ok && eval.LastName(assign.Lhs[0]) == "_" {
+			lookups[eval.LastName(assign.Lhs[len(assign.Lhs)-1])] = assign.Rhs[0]
+		}
+	}
+	ast.PreorderStack(body, nil, func(node ast.Node, stack []ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.AssignStmt:
+			if _, isIndex := n.Lhs[0].(*ast.IndexExpr); isIndex && n.Tok == token.ASSIGN {
+				f.writes[types.ExprString(n.Lhs[0])] = n
+			}
+			noteLookup(n)
+		case *ast.IfStmt:
+			noteLookup(n.Init)
+			f.noteTest(n, lookups)
+		case *ast.CallExpr:
+			f.callsInBranch = f.callsInBranch || slices.ContainsFunc(stack, isBranch)
+		}
+		return true
+	})
+	return f
+}
+
+func isBranch(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.IfStmt, *ast.CaseClause:
+		return true
+	}
+	return false
+}
+
+// noteTest notes the branches of "if ok", "if !ok", "if m[k] != nil" and "if m[k] == nil".
+func (f *function) noteTest(s *ast.IfStmt, lookups map[string]ast.Expr) {
+	found, absent := branches{s.Body, s.Else}, branches{s.Else, s.Body}
+	switch cond := s.Cond.(type) {
+	case *ast.Ident:
+		f.tests[lookups[cond.Name]] = found
+	case *ast.UnaryExpr:
+		f.tests[lookups[eval.LastName(cond.X)]] = absent
+	case *ast.BinaryExpr:
+		if eval.LastName(cond.Y) == "nil" && cond.Op == token.NEQ {
+			f.tests[cond.X] = found
+		} else if eval.LastName(cond.Y) == "nil" {
+			f.tests[cond.X] = absent
+		}
+	}
+}
