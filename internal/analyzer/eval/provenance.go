@@ -26,11 +26,8 @@ type Step struct {
 	// Func is what a call calls.
 	Func *Func
 
-	// Key is the key of a write to a map, if it is a string. Replaced is the write whose
-	// entry it overwrote, and Refused are later writes of the key that a guard prevented.
-	Key      string
-	Replaced *Step
-	Refused  []*Step
+	// Key is the key of a write to a map, if it is a string.
+	Key string
 
 	// lookup is the index expression that a read was made by, and vars the local variables by then.
 	lookup *ast.IndexExpr

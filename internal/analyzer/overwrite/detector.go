@@ -14,8 +14,11 @@ import (
 // maxRefused is how many refused writes are kept for one entry.
 const maxRefused = 96
 
-// A Detector is the [eval.MapObserver] for the evaluations of one program.
+// A Detector is the [eval.MapObserver] of one evaluation.
 type Detector struct {
+	replaced map[*eval.Step]*eval.Step
+	refused  map[*eval.Step][]*eval.Step
+
 	guards guardIndex
 	// disarmed are the guards that made the program abort. They no longer find their key,
 	// so that the program goes on and the map records both entries.
@@ -26,23 +29,34 @@ type Detector struct {
 
 // NewDetector returns a detector that has seen nothing.
 func NewDetector() *Detector {
-	return &Detector{guards: newGuardIndex(), disarmed: map[*ast.IndexExpr]bool{}}
+	return &Detector{
+		replaced: map[*eval.Step]*eval.Step{},
+		refused:  map[*eval.Step][]*eval.Step{},
+		guards:   newGuardIndex(),
+		disarmed: map[*ast.IndexExpr]bool{},
+	}
+}
+
+// Continue takes over the guards that the detector of the previous evaluation, if there was one, disarmed.
+func (d *Detector) Continue(previous *Detector) {
+	if previous != nil {
+		d.guards, d.disarmed = previous.guards, previous.disarmed
+	}
 }
 
 // Replaced returns the write whose implementation a write overwrote, or nil.
-func (d *Detector) Replaced(write *eval.Step) *eval.Step { return write.Replaced }
+func (d *Detector) Replaced(write *eval.Step) *eval.Step { return d.replaced[write] }
 
 // Refused returns the later writes of a write's key that a guard prevented.
-func (d *Detector) Refused(write *eval.Step) []*eval.Step { return write.Refused }
+func (d *Detector) Refused(write *eval.Step) []*eval.Step { return d.refused[write] }
 
-// Refine is called after an evaluation. If a guard may have made the program abort,
-// Refine disarms it and reports that the program is to be evaluated again.
-func (d *Detector) Refine(m *eval.Machine) bool {
-	guard := d.lastGuard
-	if d.lastGuard = nil; guard == nil || len(m.Aborts) == 0 {
+// Disarm is called after an evaluation. If a guard may have made the program abort,
+// Disarm disarms it and reports that the program is to be evaluated again.
+func (d *Detector) Disarm(m *eval.Machine) bool {
+	if d.lastGuard == nil || len(m.Aborts) == 0 {
 		return false
 	}
-	d.disarmed[guard] = true
+	d.disarmed[d.lastGuard] = true
 	return true
 }
 
@@ -57,7 +71,7 @@ func (d *Detector) Found(m *eval.Machine, lookup *ast.IndexExpr, entry eval.MapE
 	}
 	key, _ := eval.AsString(entry.Key)
 	if g.prevents && !isMerging(m, key) && len(d.Refused(entry.Origin)) < maxRefused && holdsCode(m, entry) {
-		entry.Origin.Refused = append(d.Refused(entry.Origin), &eval.Step{Kind: eval.Write, Node: g.write, Prev: m.Trail(), Key: key})
+		d.refused[entry.Origin] = append(d.Refused(entry.Origin), &eval.Step{Kind: eval.Write, Node: g.write, Prev: m.Trail(), Key: key})
 	}
 	return false
 }
@@ -73,9 +87,9 @@ func isMerging(m *eval.Machine, key string) bool {
 func (d *Detector) Stored(m *eval.Machine, write ast.Node, before, after eval.MapEntry) {
 	// A write that was noted as refused takes place after all.
 	if refused := d.Refused(before.Origin); len(refused) > 0 && refused[len(refused)-1].Node == write {
-		before.Origin.Refused = refused[:len(refused)-1]
+		d.refused[before.Origin] = refused[:len(refused)-1]
 	}
 	if after.Origin != before.Origin && before.Condition == nil && losesImplementation(m, before, after) {
-		after.Origin.Replaced = before.Origin
+		d.replaced[after.Origin] = before.Origin
 	}
 }

@@ -42,7 +42,7 @@ func (r *Reading) noteDependencies() {
 		switch cause := r.Machine.OutsideCalls[node]; {
 		case r.Serve == nil && r.Halt == nil:
 			r.Gaps = append(r.Gaps, &Gap{What: "whether a dependency serves the provider", Cause: cause})
-		case r.Machine.StatefulModules[r.Prog.ModuleOf(cause.Package)], registries[sdks.Tfreg] && strings.HasPrefix(cause.Subject, "Register"):
+		case r.Machine.StatefulModules[r.Prog.ModuleOf(cause.Package)], registries[sdks.Tfreg] && (cause.ForEffect || strings.HasPrefix(cause.Subject, "Register")):
 			suspect(cause, nil)
 		}
 	}

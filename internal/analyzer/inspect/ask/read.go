@@ -10,6 +10,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/analyzer/overwrite"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -31,8 +32,11 @@ func (rd *Reader) Read(ctx context.Context, linked []*load.Package, plan *eval.P
 	if plan == nil {
 		plan = eval.NewPlan(rd.Prog.Program, sdks.InitregCalls(rd.Prog.Program))
 	}
+	var earlier *overwrite.Detector
 	for round := 1; ; round++ {
 		r := rd.Unstarted(ctx, linked, plan)
+		r.Overwrites.Continue(earlier)
+		earlier = r.Overwrites
 		again, err := r.run()
 		switch {
 		case err != nil:
@@ -49,11 +53,12 @@ func (rd *Reader) Read(ctx context.Context, linked []*load.Package, plan *eval.P
 // Unstarted returns a reading in which nothing has run yet. A package is initialized when it is first used.
 func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *eval.Plan) *Reading {
 	r := &Reading{
-		Prog: rd.Prog, Linked: linked, Plan: plan,
+		Prog: rd.Prog, Linked: linked, Plan: plan, Overwrites: overwrite.NewDetector(),
 		Shadows: map[kind.Kind]*load.Decl{}, isOwn: map[ast.Node]bool{}, registrations: map[eval.Value]*Entry{},
 	}
 	r.Machine = eval.New(ctx, rd.Prog.Program, eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,
+		Maps: r.Overwrites,
 	}, plan)
 	return r
 }
@@ -75,7 +80,7 @@ func (r *Reading) run() (again bool, err error) {
 		causes[i] = g.Cause
 	}
 	r.Halt, err = r.Machine.Do(func() { again = r.Machine.Refine(causes) })
-	return again, err
+	return r.Overwrites.Disarm(r.Machine) || again, err
 }
 
 // environment returns the variables that the provider sees: those that Terraform always sets, and the user's.

@@ -17,6 +17,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/analyzer/overwrite"
 	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/internal/library/typename"
 )
@@ -28,6 +29,8 @@ type Reading struct {
 	Linked  []*load.Package
 	Plan    *eval.Plan
 	Machine *eval.Machine
+	// Overwrites has the implementations that the provider lost in its maps.
+	Overwrites *overwrite.Detector
 
 	// Serve is the call that served the provider, and Halt why evaluation was given up.
 	Serve ast.Node

@@ -11,13 +11,13 @@ import (
 
 // withOverwritten puts beside each entry those that lost to it in a map on its way to the list.
 // It also returns the entries that shared a key which is not the name of the one that won.
-func withOverwritten(entries []*ask.Entry) (all []*ask.Entry, collisions [][]*ask.Entry) {
+func (r reading) withOverwritten(entries []*ask.Entry) (all []*ask.Entry, collisions [][]*ask.Entry) {
 	for _, e := range entries {
-		all = append(all, withLosers(e)...)
+		all = append(all, r.withLosers(e)...)
 		if key := mistakenKey(e); key != "" {
 			winner := &ask.Entry{Registration: e.Registration, Origin: e.Origin}
 			winner.Name = key
-			collisions = append(collisions, withLosers(winner))
+			collisions = append(collisions, r.withLosers(winner))
 		}
 	}
 	return all, collisions
@@ -37,7 +37,7 @@ func mistakenKey(e *ask.Entry) string {
 }
 
 // withLosers returns the entries that e overwrote, e, and those that were refused because of it.
-func withLosers(e *ask.Entry) []*ask.Entry {
+func (r reading) withLosers(e *ask.Entry) []*ask.Entry {
 	earlier, refused := []*ask.Entry{e}, []*ask.Entry(nil)
 	var seen []*eval.Step
 	loser := func(origin, overwriter *eval.Step) *ask.Entry {
@@ -47,13 +47,14 @@ func withLosers(e *ask.Entry) []*ask.Entry {
 	}
 	for i := 0; i < len(earlier) && i < maxOverwritten; i++ {
 		for step := range earlier[i].Origin.History() {
-			if step.Replaced == nil && len(step.Refused) == 0 || slices.Contains(seen, step) || !ask.IsKeyOf(step.Key, e.Name) {
+			replaced, prevented := r.Overwrites.Replaced(step), r.Overwrites.Refused(step)
+			if replaced == nil && len(prevented) == 0 || slices.Contains(seen, step) || !ask.IsKeyOf(step.Key, e.Name) {
 				continue
 			}
-			if seen = append(seen, step); step.Replaced != nil {
-				earlier = append(earlier, loser(step.Replaced, step))
+			if seen = append(seen, step); replaced != nil {
+				earlier = append(earlier, loser(replaced, step))
 			}
-			for _, write := range step.Refused {
+			for _, write := range prevented {
 				refused = append(refused, loser(write, nil))
 			}
 		}

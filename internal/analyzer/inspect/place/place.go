@@ -21,7 +21,7 @@ type reading struct{ *ask.Reading }
 // It evaluates, so it must run within Machine.Do.
 func Entries(of *ask.Reading) {
 	r := reading{of}
-	r.Entries, r.Collisions = withOverwritten(r.Entries)
+	r.Entries, r.Collisions = r.withOverwritten(r.Entries)
 	r.DropServed()
 	all := slices.Concat(r.Entries, r.Unserved)
 	for _, g := range r.Gaps {
