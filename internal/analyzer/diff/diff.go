@@ -68,11 +68,27 @@ func (p pair) compare(filter report.Filter) report.ProviderDiff {
 	none := []report.Change{}
 	d := report.ProviderDiff{
 		Name: p.head.Name, Package: p.head.Package, Complete: p.complete(filter),
-		Added: none, Removed: none, Moved: none, Appeared: none, Missing: none,
+		Added: none, Removed: none, Moved: none, Renamed: none, Appeared: none, Missing: none,
+	}
+	before, now := presentNames(p.base), presentNames(p.head)
+	// A type that got a new name is reported under its old one, and not also as added.
+	isNewName := map[inventory.Key]bool{}
+	for old, name := range now {
+		if changes[old].From != "" {
+			isNewName[inventory.Key{Kind: old.Kind, Name: name}] = true
+		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(changes), inventory.Key.Compare) {
-		switch c := changes[key]; {
-		case c.From == c.To, !filter.Keeps(c.Kind, c.From) && !filter.Keeps(c.Kind, c.To):
+		c := changes[key]
+		if c.RenamedTo = now[key]; !filter.Keeps(c.Kind, c.From) && !filter.Keeps(c.Kind, c.To) {
+			continue
+		}
+		isRenamed := c.From != "" && c.RenamedTo != "" && c.RenamedTo != before[key]
+		if isRenamed {
+			d.Renamed = append(d.Renamed, c)
+		}
+		switch {
+		case c.From == c.To, isRenamed && c.To != "", c.From == "" && isNewName[key]:
 		case c.From == "" && knows(p.base, c.Kind):
 			d.Added = append(d.Added, c)
 		case c.From == "":
@@ -86,6 +102,20 @@ func (p pair) compare(filter report.Filter) report.ProviderDiff {
 		}
 	}
 	return d
+}
+
+// presentNames returns the present name for each old one, be that an alias or retired.
+func presentNames(p report.Provider) map[inventory.Key]string {
+	names := map[inventory.Key]string{}
+	for _, r := range p.Registrations {
+		if r.AliasOf != "" {
+			names[r.Key] = r.AliasOf
+		}
+	}
+	for _, r := range p.Retired {
+		names[r.Key] = r.RenamedTo
+	}
+	return names
 }
 
 // complete reports whether both sides know in full each kind that the filter keeps.

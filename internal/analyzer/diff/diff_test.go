@@ -14,12 +14,18 @@ import (
 )
 
 // provider makes a complete provider from its "name package" and entries of the form "kind name sdk".
+// A fourth word is the present name of an old one, which is retired if its sdk is "-".
 func provider(label string, entries ...string) report.Provider {
 	name, pkg, _ := strings.Cut(label, " ")
 	p := report.Provider{Heading: report.Heading{Name: name, Package: pkg, Complete: true}}
 	for _, entry := range entries {
 		words := strings.Fields(entry)
-		p.Registrations = append(p.Registrations, report.Registration{Key: inventory.Key{Kind: kind.Kind(words[0]), Name: words[1]}, SDK: inventory.SDK(words[2])})
+		key, present := inventory.Key{Kind: kind.Kind(words[0]), Name: words[1]}, strings.Join(words[3:], "")
+		if words[2] == "-" {
+			p.Retired = append(p.Retired, inventory.Rename{Key: key, RenamedTo: present})
+		} else {
+			p.Registrations = append(p.Registrations, report.Registration{Key: key, SDK: inventory.SDK(words[2]), AliasOf: present})
+		}
 	}
 	return p
 }
@@ -35,13 +41,28 @@ func TestCompare(t *testing.T) {
 	old := provider("campus m", "resource gate sdkv2", "resource room sdkv2", "resource same sdkv2")
 	now := provider("campus m", "resource room framework", "resource same sdkv2", "data_source gate framework")
 	const added, removed, moved = "m added data_source gate >framework", "m removed resource gate sdkv2>", "m moved resource room sdkv2>framework"
+	hall := provider("campus m", "resource hall sdkv2")
+	renamed := provider("campus m", "resource hall framework room", "resource room framework")
+	retired := provider("campus m", "resource hall - room", "resource room framework")
 	tests := map[string]struct {
 		base, head list
 		filter     report.Filter
 		want       []string
 	}{
-		"same":    {base: list{old}, head: list{old}},
-		"changed": {base: list{old}, head: list{now}, want: []string{added, removed, moved, "loses"}},
+		"same":            {base: list{old}, head: list{old}},
+		"changed":         {base: list{old}, head: list{now}, want: []string{added, removed, moved, "loses"}},
+		"renamed":         {base: list{hall}, head: list{renamed}, want: []string{"m renamed resource hall sdkv2>framework room"}},
+		"renamed earlier": {base: list{renamed}, head: list{renamed}},
+		"retired":         {base: list{renamed}, head: list{retired}, want: []string{"m removed resource hall framework> room", "loses"}},
+		"retired earlier": {base: list{retired}, head: list{retired}},
+		"renamed and retired at once": {
+			base: list{hall}, head: list{retired},
+			want: []string{"m removed resource hall sdkv2> room", "m renamed resource hall sdkv2> room", "loses"},
+		},
+		"an alias that was never a type": {
+			base: list{provider("campus m")}, head: list{renamed},
+			want: []string{"m added resource hall >framework room", "m added resource room >framework"},
+		},
 		"by kind": {
 			base: list{old}, head: list{incomplete(now, kind.Resource)}, filter: report.Filter{Kinds: []kind.Kind{kind.DataSource}}, want: []string{added},
 		},
@@ -70,10 +91,10 @@ func TestCompare(t *testing.T) {
 				if !p.Complete {
 					got = append(got, p.Package+" incomplete")
 				}
-				for i, changes := range [][]report.Change{p.Added, p.Removed, p.Moved, p.Appeared, p.Missing} {
+				for i, changes := range [][]report.Change{p.Added, p.Removed, p.Moved, p.Renamed, p.Appeared, p.Missing} {
 					for _, c := range changes {
-						sort := []string{"added", "removed", "moved", "appeared", "missing"}[i]
-						got = append(got, fmt.Sprintf("%s %s %s %s %s>%s", p.Package, sort, c.Kind, c.Name, c.From, c.To))
+						sort := []string{"added", "removed", "moved", "renamed", "appeared", "missing"}[i]
+						got = append(got, strings.TrimSpace(fmt.Sprintf("%s %s %s %s %s>%s %s", p.Package, sort, c.Kind, c.Name, c.From, c.To, c.RenamedTo)))
 					}
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/registry/registration"
 )
 
 // A Position is a place in a file.
@@ -69,6 +70,10 @@ type Provider struct {
 	// Collisions are registrations that shared a key in a map, so that one was lost,
 	// where no type of that name is served.
 	Collisions []Registration
+	// Retired are old names that are no longer served, and that a moved block may still name.
+	Retired []Rename
+	// Problems are the faults for which tfreg or an SDK would refuse to serve the provider.
+	Problems []Problem
 	// Gaps are the places where the analysis could not tell. With none, the
 	// list is complete.
 	Gaps []Gap
@@ -90,6 +95,8 @@ type Registration struct {
 	Name  string
 	SDK   SDK
 	Style Style
+	// AliasOf is the type's present name, if Name is an old one that is still served.
+	AliasOf string
 	// Position is the line that a person would delete to unregister the entry.
 	Position Position
 	// Definition is the implementation.
@@ -103,6 +110,24 @@ type Registration struct {
 	Overwritten bool
 	// Mismatch is set when the key, Name, is not what Metadata says.
 	Mismatch *Mismatch
+}
+
+// A Rename is an old name of a type, and the present one.
+type Rename struct {
+	Key
+	RenamedTo string `json:"renamed_to"`
+}
+
+// A Problem is a fault that keeps a provider from loading.
+type Problem struct {
+	// Cause is tfreg's cause for it, if tfreg is what refuses.
+	Cause registration.Cause
+	// Key is empty unless the problem is about one type.
+	Key
+	// Message says what is wrong, and Cure what to do.
+	Message, Cure string
+	Position      Position
+	Related       []Note
 }
 
 // A Mismatch is the name that a Metadata method gives against its key.

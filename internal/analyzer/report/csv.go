@@ -10,12 +10,12 @@ import (
 
 // ListCSV writes a row for each registration.
 func (p Printer) ListCSV(r *Report) error {
-	rows := [][]string{{"provider", "package", "kind", "name", "sdk", "file", "line", "definition_file", "definition_line"}}
+	rows := [][]string{{"provider", "package", "kind", "name", "sdk", "file", "line", "definition_file", "definition_line", "alias_of"}}
 	for _, provider := range r.Providers {
 		for _, e := range provider.Registrations {
 			rows = append(rows, []string{
 				provider.Name, provider.Package, string(e.Kind), e.Name, string(e.SDK),
-				e.Position.File, strconv.Itoa(e.Position.Line), e.Definition.File, strconv.Itoa(e.Definition.Line),
+				e.Position.File, strconv.Itoa(e.Position.Line), e.Definition.File, strconv.Itoa(e.Definition.Line), e.AliasOf,
 			})
 		}
 	}

@@ -22,6 +22,8 @@ type ProviderDiff struct {
 	Added    []Change `json:"added"`
 	Removed  []Change `json:"removed"`
 	Moved    []Change `json:"moved"`
+	// Renamed has the old name of each type that has a new one.
+	Renamed []Change `json:"renamed"`
 	// Appeared and Missing would be Added and Removed, but the list that lacks them is incomplete.
 	Appeared []Change `json:"appeared"`
 	Missing  []Change `json:"missing"`
@@ -32,6 +34,8 @@ type Change struct {
 	inventory.Key
 	From inventory.SDK `json:"from,omitempty"`
 	To   inventory.SDK `json:"to,omitempty"`
+	// RenamedTo is the type's present name, if Name is an old one.
+	RenamedTo string `json:"renamed_to,omitempty"`
 }
 
 // Loses reports whether a type of the base is not known to be served any more.
@@ -52,16 +56,21 @@ func (p ProviderDiff) sections() []section {
 	return slices.DeleteFunc([]section{
 		{"Removed", "-", red, p.Removed},
 		{"Added", "+", green, p.Added},
+		{"Renamed", ">", yellow, p.Renamed},
 		{"Moved between SDKs", "~", yellow, p.Moved},
 		{"Missing from a list that is incomplete", "?", red, p.Missing},
 		{"Not in the base's list, which is incomplete", "?", green, p.Appeared},
 	}, func(s section) bool { return len(s.changes) == 0 })
 }
 
-// move describes a change of SDK, and is empty for any other change.
-func (c Change) move() string {
-	if c.From == "" || c.To == "" {
-		return ""
+// detail describes a new name and a change of SDK, as far as the type has them. Names pass through spell.
+func (c Change) detail(spell func(string) string) string {
+	var text string
+	if c.RenamedTo != "" {
+		text = ", now " + spell(c.RenamedTo)
 	}
-	return fmt.Sprintf(", from %s to %s", c.From, c.To)
+	if c.From != "" && c.To != "" && c.From != c.To {
+		text += fmt.Sprintf(", from %s to %s", c.From, c.To)
+	}
+	return text
 }

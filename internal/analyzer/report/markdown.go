@@ -17,9 +17,14 @@ func (p Printer) ListMarkdown(r *Report) error {
 		for _, info := range kind.All() {
 			var rows [][]string
 			for _, e := range provider.Registrations {
-				if e.Kind == info.Kind {
-					rows = append(rows, []string{escape.TableCode(e.Name), string(e.SDK), escape.TableCode(e.Position.File)})
+				if e.Kind != info.Kind {
+					continue
 				}
+				name := escape.TableCode(e.Name)
+				if e.AliasOf != "" {
+					name += " (alias of " + escape.TableCode(e.AliasOf) + ")"
+				}
+				rows = append(rows, []string{name, string(e.SDK), escape.TableCode(e.Position.File)})
 			}
 			if len(rows) > 0 {
 				out.paragraph("## %s%ss (%d)", strings.ToUpper(info.Noun[:1]), info.Noun[1:], len(rows))
@@ -69,7 +74,7 @@ func (p Printer) DiffMarkdown(d *Diff) error {
 		for _, s := range sections {
 			out.paragraph("### %s\n", s.title)
 			for _, c := range s.changes {
-				out.linef("- %s %s%s", c.Kind.Info().Noun, escape.Code(c.Name), c.move())
+				out.linef("- %s %s%s", c.Kind.Info().Noun, escape.Code(c.Name), c.detail(escape.Code))
 			}
 		}
 		if len(sections) == 0 {

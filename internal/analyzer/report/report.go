@@ -29,6 +29,8 @@ type Report struct {
 type Provider struct {
 	Heading
 	Registrations []Registration `json:"registrations"`
+	// Retired are old names that are no longer served, and that a moved block may still name.
+	Retired []inventory.Rename `json:"retired,omitempty"`
 }
 
 // A Heading identifies a provider, and says how far its list can be trusted.
@@ -45,6 +47,8 @@ type Heading struct {
 // A Registration is one served type.
 type Registration struct {
 	inventory.Key
+	// AliasOf is the type's present name, if Name is an old one.
+	AliasOf    string             `json:"alias_of,omitempty"`
 	SDK        inventory.SDK      `json:"sdk"`
 	Style      inventory.Style    `json:"style"`
 	Position   inventory.Position `json:"position"`
@@ -88,7 +92,7 @@ func New(inv *inventory.Inventory, findings []rules.Finding, filter Filter, dir 
 	paths := relativePaths{dir, map[string]string{"": ""}}
 	r := &Report{FormatVersion: FormatVersion, Filter: filter, Providers: []Provider{}, Findings: []rules.Finding{}}
 	for _, p := range inv.Providers {
-		r.Providers = append(r.Providers, Provider{heading(p, filter), registrations(p, filter, paths)})
+		r.Providers = append(r.Providers, Provider{heading(p, filter), registrations(p, filter, paths), retired(p, filter)})
 	}
 	for _, f := range findings {
 		if f.Kind != "" && !allows(filter.Kinds, f.Kind) {
@@ -114,9 +118,15 @@ func registrations(p inventory.Provider, filter Filter, paths relativePaths) []R
 	list := make([]Registration, 0, len(types))
 	for _, key := range slices.SortedFunc(maps.Keys(types), inventory.Key.Compare) {
 		if r := types[key].Winner(); filter.Keeps(r.Kind, r.SDK) {
-			list = append(list, Registration{key, r.SDK, r.Style, paths.of(r.Position), paths.of(r.Definition)})
+			list = append(list, Registration{key, r.AliasOf, r.SDK, r.Style, paths.of(r.Position), paths.of(r.Definition)})
 		}
 	}
+	return list
+}
+
+func retired(p inventory.Provider, filter Filter) []inventory.Rename {
+	list := slices.DeleteFunc(slices.Clone(p.Retired), func(r inventory.Rename) bool { return !allows(filter.Kinds, r.Kind) })
+	slices.SortFunc(list, func(a, b inventory.Rename) int { return a.Compare(b.Key) })
 	return list
 }
 

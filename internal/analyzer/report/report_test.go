@@ -38,17 +38,20 @@ func sample(filter report.Filter) *report.Report {
 	odd := at("a b:é,#\n.go", 7)
 	overwritten := entry(kind.Resource, "campus_room", inventory.SDKv2, 11)
 	overwritten.Overwritten = true
+	alias := entry(kind.Resource, "campus_door", inventory.Framework, 14)
+	alias.AliasOf = "campus_gate"
 	return report.New(&inventory.Inventory{Providers: []inventory.Provider{
 		{
 			Name: "campus", Package: "example.com/campus", Env: []string{"CAMPUS_BETA", hostile},
 			Registrations: []inventory.Registration{
 				entry(kind.DataSource, "campus_room", inventory.Protocol, 10),
-				overwritten,
+				overwritten, alias,
 				entry(kind.Resource, "campus_room", inventory.SDKv2, 12),
 				entry(kind.Resource, "campus_gate", inventory.Framework, 13),
 				{Kind: kind.Action, Name: hostile, SDK: inventory.Framework, Style: inventory.Initreg, Position: odd},
 			},
-			Gaps: []inventory.Gap{{Kind: kind.Action}, {Kind: kind.DataSource}},
+			Retired: []inventory.Rename{{Key: inventory.Key{Kind: kind.Resource, Name: "campus_hall"}, RenamedTo: "campus_room"}},
+			Gaps:    []inventory.Gap{{Kind: kind.Action}, {Kind: kind.DataSource}},
 		},
 		{Name: "empty", Package: "example.com/empty", Gaps: []inventory.Gap{{}}},
 	}}, []rules.Finding{
@@ -73,6 +76,7 @@ func sampleDiff() *report.Diff {
 			Name: "campus", Package: "example.com/campus",
 			Added: change(hostile, "", inventory.Framework), Removed: change("campus_gate", inventory.SDKv2, ""),
 			Moved:    change("campus_room", inventory.SDKv2, inventory.Framework),
+			Renamed:  []report.Change{{Key: inventory.Key{Kind: kind.Resource, Name: "campus_hall"}, From: inventory.SDKv2, To: inventory.SDKv2, RenamedTo: hostile}},
 			Appeared: change("campus_bike", "", inventory.SDKv2), Missing: change("campus_bell", inventory.SDKv2, ""),
 		},
 		{Name: "same", Package: "example.com/same", Complete: true},

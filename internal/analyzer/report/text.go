@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,8 +35,12 @@ func (p Printer) ListText(r *Report) error {
 			continue
 		}
 		rows := [][]string{{"KIND", "NAME", "SDK", "REGISTERED AT"}}
+		if slices.ContainsFunc(provider.Registrations, func(e Registration) bool { return e.AliasOf != "" }) {
+			rows[0] = append(rows[0], "ALIAS OF")
+		}
 		for _, e := range provider.Registrations {
-			rows = append(rows, []string{string(e.Kind), escape.Name(e.Name), string(e.SDK), escape.Text(place(e.Position))})
+			row := []string{string(e.Kind), escape.Name(e.Name), string(e.SDK), escape.Text(place(e.Position)), escape.Text(e.AliasOf)}
+			rows = append(rows, row[:len(rows[0])])
 		}
 		out.linef("")
 		out.table(rows, leftAligned)
@@ -99,7 +104,7 @@ func (p Printer) DiffText(d *Diff) error {
 		for _, s := range sections {
 			out.paragraph("%s:", s.title)
 			for _, c := range s.changes {
-				out.linef("  %s %s %s%s", p.paint(s.style, s.mark), c.Kind, escape.Name(c.Name), c.move())
+				out.linef("  %s %s %s%s", p.paint(s.style, s.mark), c.Kind, escape.Name(c.Name), c.detail(escape.Name))
 			}
 		}
 	}
