@@ -1,0 +1,143 @@
+// Package schemadiff tells how a provider's schemas differ from those of a base,
+// and which differences break its users.
+//
+// A change is breaking if a configuration or a state that worked with the base now
+// fails, plans a change, or shows a secret. Schemas are compared by what users would
+// notice, so a faithful move from one SDK to another changes nothing.
+//
+// [Compare] pairs the types by name and their attributes by path. Each other file
+// holds the rules of one topic, with the text that "regcheck explain" shows.
+package schemadiff
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+// Options say what to compare.
+type Options struct {
+	// ProviderName is the name under which changes to the provider block are reported.
+	ProviderName string
+	// NamesOnly says that the base has no schemas, only the names and SDKs of its types.
+	NamesOnly bool
+}
+
+// A comparison is the work on one provider.
+type comparison struct {
+	Result
+	// extended says that both sides have the facts that Terraform's JSON leaves out,
+	// and headExtended that at least the head has them.
+	extended, headExtended bool
+	namesOnly              bool
+}
+
+// Compare returns the differences from base to head, sorted by kind, name and path.
+func Compare(base, head *tfschema.Provider, opts Options) Result {
+	c := &comparison{extended: base.Extended && head.Extended, headExtended: head.Extended, namesOnly: opts.NamesOnly}
+	if base.Config != nil && head.Config != nil {
+		c.compareSchemas(ProviderBlock, opts.ProviderName, base.Config, head.Config)
+	}
+	for _, info := range kind.All() {
+		c.compareTypes(info.Kind, base, head)
+	}
+	c.Sort()
+	return c.Result
+}
+
+// A schemaPair is one type, or the provider block, on both sides.
+type schemaPair struct {
+	*subject
+	base, head *tfschema.Schema
+}
+
+func (c *comparison) compareSchemas(k kind.Kind, name string, base, head *tfschema.Schema) {
+	s := &schemaPair{&subject{comparison: c, Target: Target{Kind: k, Name: name}, position: head.Position}, base, head}
+	s.unknown = sides{base.Unknown, head.Unknown}
+	if k != ProviderBlock {
+		s.compareSDK()
+	}
+	if c.namesOnly || !s.knows(tfschema.FactAll) {
+		return
+	}
+	s.compareDocs(base.Docs, head.Docs)
+	switch k {
+	case kind.Function:
+		s.compareFunction()
+		return
+	case kind.Resource:
+		s.compareImport()
+		s.compareVersion()
+		s.compareIdentity()
+	}
+	top := attributePair{s.subject, s, c.root(base), c.root(head)}
+	top.compareChildren()
+	s.compareRelations(top.base, top.head)
+}
+
+// An attributePair is one attribute or block on both sides.
+type attributePair struct {
+	*subject
+	schema     *schemaPair
+	base, head *attribute
+}
+
+// compareChildren compares the attributes inside a pair.
+func (a attributePair) compareChildren() {
+	a.knows(tfschema.FactAttributes)
+	base, head := a.base.children, a.head.children
+	for _, name := range sortedUnion(base, head) {
+		before, after := base[name], head[name]
+		switch {
+		case after == nil:
+			a.judgeRemoved(before)
+		case before == nil:
+			a.judgeAdded(after)
+		default:
+			attributePair{a.schema.about(after, before.Unknown), a.schema, before, after}.compare()
+		}
+	}
+}
+
+func (a attributePair) compare() {
+	if !a.knows(tfschema.FactAll) {
+		return
+	}
+	if !a.base.isImplied && !a.head.isImplied {
+		a.compareDocs(a.base.Docs, a.head.Docs)
+	}
+	a.compareSecrecy()
+	if !a.compareShape() {
+		return
+	}
+	a.compareFlags()
+	a.compareDefault()
+	// The other rules are about what a configuration says, and need one that both sides accept.
+	if a.base.isConfigurable() && a.head.isConfigurable() {
+		a.compareReplacement()
+		a.compareSuppression()
+		a.compareConstraints()
+	}
+	a.compareChildren()
+}
+
+// sortedUnion returns the keys that are in either map.
+func sortedUnion[T any](a, b map[string]T) []string {
+	keys := slices.AppendSeq(slices.AppendSeq(make([]string, 0, len(a)+len(b)), maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// without returns the values of all that are not in others.
+func without[T comparable](all, others []T) []T {
+	if len(all) == 0 {
+		return nil
+	}
+	excluded := make(map[T]bool, len(others))
+	for _, v := range others {
+		excluded[v] = true
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(v T) bool { return excluded[v] })
+}

@@ -1,0 +1,165 @@
+package schemadiff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+// The rules about what Terraform plans.
+var (
+	NowReplaces = &Rule{
+		Name: "now-replaces", Breaking: true,
+		Summary: "A change to an attribute now replaces the resource.",
+		Doc:     "What was an update destroys the object and makes another. That is `ForceNew` in SDKv2, and `RequiresReplace` in the framework.",
+	}
+	DefaultChanged = &Rule{
+		Name: "default-changed", Breaking: true,
+		Summary: "An attribute's default is added, removed or changed, or no longer comes from an environment variable.",
+		Doc: `A configuration that leaves the attribute out plans a change. SDKv2 takes an absent value to be false,
+zero or empty, so there such a default may come or go.`,
+	}
+	DiffSuppressionRemoved = &Rule{
+		Name: "diff-suppression-removed", Breaking: true,
+		Summary: "Two spellings of a value no longer count as the same.",
+		Doc: "A configuration whose spelling differs from the API's plans a change for ever. The suppression was a\n" +
+			"`DiffSuppressFunc`, a `StateFunc`, or a custom type with semantic equality.",
+	}
+)
+
+// replacement tells when a change to the attribute replaces the resource. In the
+// framework a change to an attribute is one to its parent too, and in SDKv2 it is not.
+func (a *attribute) replacement() tfschema.Replacement {
+	if a.parent == nil || a.isSDKv2 {
+		return a.Replaces
+	}
+	return max(a.Replaces, a.parent.replacement())
+}
+
+// replacementOfWhole is replacement for any change at all, such as to add a block.
+func (a *attribute) replacementOfWhole() tfschema.Replacement {
+	var ofChildren []tfschema.Replacement
+	for _, child := range a.children {
+		if child.isConfigurable() {
+			ofChildren = append(ofChildren, child.replacementOfWhole())
+		}
+	}
+	if len(ofChildren) == 0 {
+		return a.replacement()
+	}
+	return max(a.replacement(), slices.Min(ofChildren))
+}
+
+func (a attributePair) compareReplacement() {
+	if !a.extended || a.Kind != kind.Resource || a.base.isImplied || a.head.isImplied || !a.knows(tfschema.FactReplaces) {
+		return
+	}
+	before, after := a.base.replacementOfWhole(), a.head.replacement()
+	if a.base.Required && before == tfschema.IfConfigured {
+		before = tfschema.Always
+	}
+	switch {
+	case a.head.replacementOfWhole() == tfschema.Never && a.base.Replaces != tfschema.Never:
+		a.report(Loosened, "no longer replaces the resource when it changes")
+	case after <= before || a.head.Replaces < after && a.isReportedAtParent():
+	case after == tfschema.Sometimes && a.movesLogicOutOfPlan():
+		a.cannotJudge(tfschema.FactReplaces, "the resource's own code may have decided the same replacement before")
+	case after == tfschema.Sometimes:
+		a.report(NowReplaces, "may now replace the resource when it changes")
+	default:
+		a.report(NowReplaces, "now replaces the resource when it changes")
+	}
+}
+
+// isReportedAtParent reports whether the replacement that the attribute inherits is news for its parent.
+func (a attributePair) isReportedAtParent() bool {
+	return a.head.parent.replacement() > a.base.parent.replacementOfWhole()
+}
+
+// movesLogicOutOfPlan reports whether what the base did with the whole plan may be done per attribute now.
+func (a attributePair) movesLogicOutOfPlan() bool {
+	base, head := a.schema.base, a.schema.head
+	return base.ModifiesPlan && (!head.ModifiesPlan || base.SDK != head.SDK) || len(without(a.base.PlanModifiers, a.head.PlanModifiers)) > 0
+}
+
+func (a attributePair) compareDefault() {
+	base, head := a.base, a.head
+	// A default matters to a configuration that leaves the attribute out.
+	mayBeLeftOut := !base.Required && !head.Required && base.parent.isConfigurable() && head.parent.isConfigurable()
+	if !a.extended || !mayBeLeftOut || base.isImplied || head.isImplied {
+		return
+	}
+	if a.knows(tfschema.FactDefaultEnv) {
+		a.compareDefaultEnv()
+	}
+	switch {
+	case !a.knows(tfschema.FactDefault) || base.Default == head.Default:
+	case base.defaultsTo(head.Default) || head.defaultsTo(base.Default):
+		a.report(HarmlessChange, "gains or loses the default %s, which is what SDKv2 takes an absent value to be", base.Default+head.Default)
+	case head.Default == "" && a.mayDefaultInCode():
+		a.cannotJudge(tfschema.FactDefault, "the provider's own code may now supply the default")
+	case base.Default == "" && len(without(base.PlanModifiers, head.PlanModifiers)) > 0 && base.hasOwnPlanModifier():
+		a.cannotJudge(tfschema.FactDefault, "a plan modifier may have supplied the same default before")
+	case base.Default == "":
+		a.report(DefaultChanged, "gains the default %s", head.Default)
+	case head.Default == "":
+		a.report(DefaultChanged, "loses its default, %s", base.Default)
+	default:
+		a.report(DefaultChanged, "changes its default from %s to %s", base.Default, head.Default)
+	}
+}
+
+func (a attributePair) compareDefaultEnv() {
+	lost := without(a.base.DefaultEnv, a.head.DefaultEnv)
+	switch {
+	case len(lost) > 0 && a.mayDefaultInCode():
+		a.cannotJudge(tfschema.FactDefaultEnv, "the provider's own code may now read the environment")
+	case len(lost) > 0:
+		a.report(DefaultChanged, "no longer takes its default from %s", quotedList(lost))
+	case len(a.head.DefaultEnv) > len(a.base.DefaultEnv):
+		a.report(HarmlessChange, "now takes its default from %s", quotedList(without(a.head.DefaultEnv, a.base.DefaultEnv)))
+	}
+}
+
+// mayDefaultInCode reports whether the head may supply in code a default that its schema has lost.
+// The framework has defaults only in the schemas of resources.
+func (a attributePair) mayDefaultInCode() bool {
+	return a.Kind != kind.Resource && !a.head.isSDKv2 || a.gainsPlanModifier()
+}
+
+// defaultsTo reports whether the attribute has no default, and SDKv2 reads its absence as value.
+func (a *attribute) defaultsTo(value tfschema.Value) bool {
+	return a.isSDKv2 && a.Default == "" && !a.Computed && slices.Contains([]tfschema.Value{"false", "0", `""`, "[]", "{}"}, value)
+}
+
+func (a attributePair) compareSuppression() {
+	if !a.extended || a.Kind != kind.Resource || a.base.isImplied || a.head.isImplied || !a.knows(tfschema.FactSuppressesDiff) {
+		return
+	}
+	suppresses := func(x *attribute) bool { return x.SuppressesDiff }
+	switch {
+	case a.base.SuppressesDiff == a.head.SuppressesDiff:
+		if a.gainsPlanModifier() {
+			a.cannotJudge(tfschema.FactPlanModifiers, "a new plan modifier is the provider's own code")
+		}
+	case a.head.SuppressesDiff:
+		a.report(HarmlessChange, "now suppresses some differences")
+	case a.head.holds(suppresses) || a.gainsPlanModifier() || a.schema.head.ModifiesPlan && !a.schema.base.ModifiesPlan:
+		a.cannotJudge(tfschema.FactSuppressesDiff, "other code of the provider's may now suppress the differences")
+	default:
+		a.report(DiffSuppressionRemoved, "no longer suppresses differences")
+	}
+}
+
+func (a attributePair) gainsPlanModifier() bool {
+	return a.head.Gap(tfschema.FactPlanModifiers) != nil || slices.ContainsFunc(without(a.head.PlanModifiers, a.base.PlanModifiers), isOwnPlanModifier)
+}
+
+func (a *attribute) hasOwnPlanModifier() bool {
+	return slices.ContainsFunc(a.PlanModifiers, isOwnPlanModifier)
+}
+
+// isOwnPlanModifier reports whether a plan modifier may do more than keep a computed value.
+func isOwnPlanModifier(name string) bool { return !strings.HasSuffix(name, "StateForUnknown") }
