@@ -31,6 +31,12 @@ linters:
         - name: superfluous-else
         - name: unreachable-code
         - name: var-declaration
+  exclusions:
+    rules:
+      # A model's exported names are documented by its library, which also decides what is
+      # deprecated and how errors compare. The analyzer itself uses some of the other names.
+      - path: internal/analyzer/models/.+/
+        linters: [revive, staticcheck, errorlint, unused, modernize]
 
 formatters:
   enable:

@@ -167,7 +167,7 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 	if packed && len(args) > 0 {
 		rest := m.asSlice(args[len(args)-1])
-		if rest.unknownLen != nil && fn.Decl == nil {
+		if rest.unknownLen != nil {
 			return unknown(rest.unknownLen)
 		}
 		args = slices.Clip(args[:len(args)-1])

@@ -25,6 +25,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/unregistered"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/analyzer/models"
 	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
 )
 
@@ -57,7 +58,7 @@ func Read(ctx context.Context, opts Options) (*inventory.Inventory, error) {
 // Open is the first half of Read: it indexes the source.
 func Open(ctx context.Context, opts Options) ([]*load.Program, error) {
 	return load.Open(ctx, load.Config{
-		Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models(),
+		Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models.Sources(),
 	})
 }
 

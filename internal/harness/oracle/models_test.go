@@ -1,8 +1,6 @@
 package oracle_test
 
 import (
-	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
@@ -12,12 +10,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/tfreg/tfreg/internal/analyzer/models"
 )
 
-// unchecked are the modelled packages that this module cannot import: the
-// engine's own, and earlier or other paths of a package that is checked.
+// unchecked are the modelled packages that this module cannot import:
+// earlier or other paths of a package that is checked.
 var unchecked = []string{
-	"regcheck/reader",
 	"golang.org/x/exp/maps",
 	"golang.org/x/exp/slices",
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/server",
@@ -31,10 +30,10 @@ var unchecked = []string{
 var onlyInModels = []string{
 	// Protocols 5 and 6 share a model.
 	"tfprotov5.GetProviderSchemaResponse.StateStoreSchemas",
-	// The model of slices uses it.
-	"sort.Values",
-	// The atomic types share a model.
-	"atomic.Bool.Add", "atomic.Pointer.Add", "atomic.Value.Add",
+	// The models of mapreg and initreg use it.
+	"registry.FromSet",
+	// The models of all versions of the SDK share a server.
+	"schema.GRPCProviderServer.Provider",
 }
 
 // leftOut are the exported functions and methods of tfreg that decide no list.
@@ -42,10 +41,10 @@ var leftOut = []string{"registry.Error.Error", "registry.Problem.String"}
 
 func TestModelsMatchTheLibraries(t *testing.T) {
 	t.Parallel()
-	models := readModels(t, "../../analyzer/inspect/models.txtar", "../../analyzer/eval/stdlib.txtar")
-	libraries, err := packages.Load(&packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Keys(models))...)
-	if err != nil || len(libraries) != len(models) {
-		t.Fatalf("loaded %d of %d packages: %v", len(libraries), len(models), err)
+	modelled := readModels(t)
+	libraries, err := packages.Load(&packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Keys(modelled))...)
+	if err != nil || len(libraries) != len(modelled) {
+		t.Fatalf("loaded %d of %d packages: %v", len(libraries), len(modelled), err)
 	}
 	for _, library := range libraries {
 		t.Run(library.PkgPath, func(t *testing.T) {
@@ -53,7 +52,7 @@ func TestModelsMatchTheLibraries(t *testing.T) {
 			if len(library.Errors) > 0 {
 				t.Fatal(library.Errors)
 			}
-			model := models[library.PkgPath]
+			model := modelled[library.PkgPath]
 			for _, name := range model.Scope().Names() {
 				if token.IsExported(name) {
 					compareObjects(t, library.Name+"."+name, model.Scope().Lookup(name), library.Types.Scope().Lookup(name))
@@ -66,29 +65,29 @@ func TestModelsMatchTheLibraries(t *testing.T) {
 	}
 }
 
-// readModels returns the declarations of each model. Their bodies are not valid Go, so errors are ignored.
-func readModels(t *testing.T, archives ...string) map[string]*types.Package {
+// readModels returns the declarations of each model, by the import path of its library.
+func readModels(t *testing.T) map[string]*types.Package {
 	t.Helper()
-	models, fset := map[string]*types.Package{}, token.NewFileSet()
-	for _, archive := range archives {
-		for _, file := range readArchive(t, archive).Files {
-			syntax, err := parser.ParseFile(fset, file.Name, file.Data, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			config := types.Config{IgnoreFuncBodies: true, Error: func(error) {}}
-			model, _ := config.Check(file.Name, fset, []*ast.File{syntax}, nil)
-			for importPath := range strings.FieldsSeq(file.Name) {
-				if !slices.Contains(unchecked, importPath) {
-					models[importPath] = model
-				}
+	compiled, err := packages.Load(&packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedTypes}, "../../analyzer/models/...")
+	if err != nil {
+		t.Fatal(err)
+	}
+	byPath := map[string]*types.Package{}
+	for _, model := range models.All() {
+		i := slices.IndexFunc(compiled, func(pkg *packages.Package) bool { return pkg.PkgPath == model.GoPath })
+		if i < 0 || len(compiled[i].Errors) > 0 {
+			t.Fatalf("%s does not compile", model.GoPath)
+		}
+		for _, importPath := range model.Paths {
+			if !slices.Contains(unchecked, importPath) && !strings.HasPrefix(importPath, "regcheck/") {
+				byPath[importPath] = compiled[i].Types
 			}
 		}
 	}
-	return models
+	return byPath
 }
 
-// compareObjects checks that what a model declares is there, and has the same shape. Models are loose about types.
+// compareObjects checks that what a model declares is there, and has the same shape.
 func compareObjects(t *testing.T, name string, model, actual types.Object) {
 	t.Helper()
 	if excused := slices.Contains(onlyInModels, name); actual == nil && !excused {

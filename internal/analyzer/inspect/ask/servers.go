@@ -94,7 +94,7 @@ func (r *Reading) ask(server eval.Value) []*Entry {
 
 // response returns a GetProviderSchemaResponse that lists entries.
 func (r *Reading) response(entries []*Entry) eval.Value {
-	response := r.Machine.Call(r.Machine.Lookup(readerPath, "newResponse"))
+	response := r.Machine.Call(r.Machine.Lookup(readerPath, "NewResponse"))
 	listings := map[inventory.Key]*listing{}
 	for _, e := range entries {
 		l := listings[e.Key()]

@@ -1,0 +1,37 @@
+package action
+
+import (
+	"context"
+
+	actual "github.com/hashicorp/terraform-plugin-framework/action"
+)
+
+type MetadataRequest struct{ ProviderTypeName string }
+
+type MetadataResponse struct{ TypeName string }
+
+type Action interface {
+	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Metadata(context.Context, MetadataRequest, *MetadataResponse)
+	Invoke(context.Context, actual.InvokeRequest, *actual.InvokeResponse)
+}
+
+type ActionWithConfigValidators interface {
+	Action
+	ConfigValidators(context.Context) []actual.ConfigValidator
+}
+
+type ActionWithConfigure interface {
+	Action
+	Configure(context.Context, actual.ConfigureRequest, *actual.ConfigureResponse)
+}
+
+type ActionWithModifyPlan interface {
+	Action
+	ModifyPlan(context.Context, actual.ModifyPlanRequest, *actual.ModifyPlanResponse)
+}
+
+type ActionWithValidateConfig interface {
+	Action
+	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}

@@ -1,0 +1,39 @@
+package list
+
+import (
+	"context"
+
+	actual "github.com/hashicorp/terraform-plugin-framework/list"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+)
+
+type ListResource interface {
+	Metadata(context.Context, resource.MetadataRequest, *resource.MetadataResponse)
+	ListResourceConfigSchema(context.Context, actual.ListResourceSchemaRequest, *actual.ListResourceSchemaResponse)
+	List(context.Context, actual.ListRequest, *actual.ListResultsStream)
+}
+
+type ListResourceWithConfigValidators interface {
+	ListResource
+	ListResourceConfigValidators(context.Context) []actual.ConfigValidator
+}
+
+type ListResourceWithConfigure interface {
+	ListResource
+	Configure(context.Context, resource.ConfigureRequest, *resource.ConfigureResponse)
+}
+
+type ListResourceWithRawV5Schemas interface {
+	ListResource
+	RawV5Schemas(context.Context, actual.RawV5SchemaRequest, *actual.RawV5SchemaResponse)
+}
+
+type ListResourceWithRawV6Schemas interface {
+	ListResource
+	RawV6Schemas(context.Context, actual.RawV6SchemaRequest, *actual.RawV6SchemaResponse)
+}
+
+type ListResourceWithValidateConfig interface {
+	ListResource
+	ValidateListResourceConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}

@@ -1,0 +1,23 @@
+// Package intrinsic is what models can ask of the evaluator beyond plain Go.
+package intrinsic
+
+// Abort ends the program, as a panic or an exit does.
+func Abort(message string) { panic("native") }
+
+// Unknown returns a value that cannot be told. The phrase names what is not followed.
+func Unknown[T any](phrase string) T { panic("native") }
+
+// IsKnown reports whether a boolean, a number or a string is known.
+func IsKnown(v any) bool { panic("native") }
+
+// Escape hands a value to code that is not followed, which may change all that it leads to.
+func Escape(v any, phrase string) { panic("native") }
+
+// Unfollowed notes that the program did something which may have changed anything.
+func Unfollowed(phrase string) { panic("native") }
+
+// Member returns a field or a method of a value whose type the model cannot name.
+func Member[T any](v any, name string) T { panic("native") }
+
+// Platform returns the operating system and the architecture that the program is read for.
+func Platform() (goos, goarch string) { panic("native") }

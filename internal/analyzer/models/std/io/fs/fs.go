@@ -1,0 +1,5 @@
+package fs
+
+import "os"
+
+var ErrNotExist = os.ErrNotExist

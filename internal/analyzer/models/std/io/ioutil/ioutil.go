@@ -1,0 +1,5 @@
+package ioutil
+
+import "os"
+
+var ReadFile, ReadDir = os.ReadFile, os.ReadDir

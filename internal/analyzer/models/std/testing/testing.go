@@ -1,0 +1,3 @@
+package testing
+
+func Testing() bool { return false }
