@@ -1,8 +1,20 @@
 package tfschema
 
+import "encoding/json"
+
 // A Value is a value of Terraform's language, as compact JSON with sorted keys.
 // Equal values have equal text: `"a"`, `1.5`, `["a","b"]`. The empty Value is none at all.
 type Value string
+
+// ValueOf returns the Value of strings, numbers, booleans, and slices and maps of
+// them. Nil, and what JSON cannot hold, is none.
+func ValueOf(v any) Value {
+	text, err := json.Marshal(v)
+	if err != nil || v == nil {
+		return ""
+	}
+	return Value(text)
+}
 
 // Constraints are what a provider's validators demand of a value, all at once.
 //

@@ -39,6 +39,8 @@ const (
 	FactAll Fact = "*"
 	// FactAttributes is whether the node has more attributes and blocks than it shows.
 	FactAttributes Fact = "attributes"
+	// FactForm comes only with FactAll, and adds that the node may be an attribute or a block.
+	FactForm Fact = "form"
 
 	FactDescription        Fact = "description"
 	FactMarkdown           Fact = "description_kind"
