@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/computed"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
@@ -31,6 +32,8 @@ import (
 
 // Options say what to read, and as which variant.
 type Options struct {
+	// Tree has the files. Nil means the disk.
+	Tree filetree.Tree
 	// Dir is the absolute working directory.
 	Dir string
 	// Patterns are folders or package patterns. None means Dir.
@@ -58,7 +61,7 @@ func Read(ctx context.Context, opts Options) (*inventory.Inventory, error) {
 // Open is the first half of Read: it indexes the source.
 func Open(ctx context.Context, opts Options) ([]*load.Program, error) {
 	return load.Open(ctx, load.Config{
-		Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models.Sources(),
+		Tree: opts.Tree, Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models.Sources(),
 	})
 }
 
@@ -82,7 +85,7 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 	}
 	slices.SortFunc(inv.Providers, func(a, b inventory.Provider) int { return strings.Compare(a.Package, b.Package) })
 	if opts.Facts.Has(inventory.ExampleUses) {
-		examples, comments, err := tfconfig.Examples(inv.Providers)
+		examples, comments, err := tfconfig.Examples(programs[0].Tree, inv.Providers)
 		if err != nil {
 			return nil, err
 		}

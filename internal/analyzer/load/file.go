@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -26,16 +27,22 @@ type File struct {
 	// Directives are the comments that start with DirectivePrefix.
 	Directives []Span
 
-	program   *Program
-	clause    string // the name in the package clause
-	goVersion string // once asked for
-	excluded  bool
-	err       error
-	names     nameFilter
-	lines     []int // the line at each multiple of lineStride
-	searches  int
-	words     map[uint32][]*Decl // by hash, once there were many searches
-	linesSet  sync.Once
+	program *Program
+	// clause is the name in the package clause.
+	clause string
+	// excluded says that the file is for another build.
+	excluded bool
+	err      error
+	names    nameFilter
+
+	// The rest is computed on first use.
+	goVersion    string
+	goVersionSet sync.Once
+	lines        []int // the line at each multiple of lineStride
+	linesSet     sync.Once
+	searches     atomic.Int64
+	words        map[uint32][]*Decl // by hash, once there were many searches
+	wordsSet     sync.Once
 }
 
 const lineStride = 4096
@@ -86,12 +93,15 @@ func (s Span) Decl() *Decl {
 // SharesLoopVars reports whether all iterations of a loop share its variables,
 // as they did before Go 1.22.
 func (f *File) SharesLoopVars() bool {
-	if f.goVersion == "" && !f.Package.IsModel() {
-		f.goVersion = f.Package.Module.language(f.program.tree)
+	f.goVersionSet.Do(func() {
+		if f.Package.IsModel() {
+			return
+		}
+		f.goVersion = f.program.goVersionOf(f.Package.Module)
 		if file, err := parser.ParseFile(token.NewFileSet(), "", header(f.Src), parser.ParseComments); err == nil && file.GoVersion != "" {
 			f.goVersion = file.GoVersion
 		}
-	}
+	})
 	return f.goVersion != "" && version.Compare(f.goVersion, "go1.22") < 0
 }
 
@@ -116,7 +126,7 @@ func (f *File) read() (err error) {
 		f.Src = prog.models[f.Package.Path]
 		return f.scan()
 	}
-	if f.Src, err = prog.tree.read(f.Path); err != nil {
+	if f.Src, err = prog.Tree.ReadFile(f.Path); err != nil {
 		f.excluded = errors.Is(err, syscall.EISDIR) // A link to a folder is no source file.
 		return err
 	}

@@ -64,7 +64,7 @@ func runStep(t *testing.T, dir string, words []string) {
 	}
 	tags := os.Getenv("TAGS")
 	want := goList(t, dir, tags, words)
-	programs, err := load.Open(t.Context(), load.Config{Dir: dir, Patterns: words, Tags: strings.Split(tags, ",")})
+	programs, err := load.Open(t.Context(), load.Config{Dir: dir, Patterns: words, Tags: strings.Fields(strings.ReplaceAll(tags, ",", " "))})
 	check(t, err)
 	byPath := cmpopts.SortSlices(func(a, b listed) bool { return a.ImportPath < b.ImportPath })
 	if diff := cmp.Diff(want, closure(t, programs[0]), byPath); diff != "" || len(want) == 0 {

@@ -1,74 +1,104 @@
 package load
 
 import (
+	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 )
 
-// Link returns roots and the local packages that they import, in the order in
-// which Go initializes them. It fails on a broken file or an import cycle.
+// Link returns roots and the local packages that they import, each after those
+// that it imports. It fails on a broken file or an import cycle.
+//
+// The order is Go's as far as the local packages decide it. See InitOrders for the rest.
 func (p *Program) Link(roots ...*Package) ([]*Package, error) {
-	needs := map[*Package][]*Package{}
+	graph := importGraph{}
 	for layer := roots; len(layer) > 0; {
-		p.index(layer)
-		var next []*Package
+		next := map[string]bool{}
 		for _, pkg := range layer {
-			if _, seen := needs[pkg]; seen || pkg.isEmpty() {
+			if pkg == nil || graph.has(pkg.Path) {
 				continue
 			}
 			if pkg.Err != nil {
 				return nil, pkg.Err
 			}
-			needs[pkg] = nil
-			for _, importPath := range pkg.Imports {
-				if p.IsLocal(importPath) && p.locate(importPath) != nil {
-					needs[pkg] = append(needs[pkg], p.locate(importPath))
-				}
+			graph[pkg.Path] = slices.DeleteFunc(slices.Clone(pkg.Imports), func(imported string) bool { return !p.IsLocal(imported) })
+			for _, imported := range graph[pkg.Path] {
+				next[imported] = true
 			}
-			next = append(next, needs[pkg]...)
 		}
-		layer = next
+		layer = p.loadAll(slices.Sorted(maps.Keys(next)))
 	}
-	return initOrder(needs)
+	order := graph.schedule(inLinkerOrder)
+	if len(order) < len(graph) {
+		cycle := graph.cycle(order)
+		return nil, &Error{p.known(cycle[0]).importOf(cycle[1]).Position(), "import cycle: " + strings.Join(cycle, " imports ")}
+	}
+	linked := make([]*Package, len(order))
+	for i, importPath := range order {
+		linked[i] = p.known(importPath)
+	}
+	return linked, nil
 }
 
-// initOrder repeatedly takes the first package, by import path, that waits for no other.
-func initOrder(needs map[*Package][]*Package) ([]*Package, error) {
-	all := sorted(slices.Collect(maps.Keys(needs)))
-	waiting, users := map[*Package]int{}, map[*Package][]*Package{}
-	var ready, order []*Package
-	for _, pkg := range all {
-		for _, need := range needs[pkg] {
-			if !need.isEmpty() {
+// An importGraph has the imports of packages, by path. An import that is not in the graph counts for nothing.
+type importGraph map[string][]string
+
+func (g importGraph) has(importPath string) bool {
+	_, ok := g[importPath]
+	return ok
+}
+
+// schedule orders packages as the linker does: it repeatedly takes the first
+// one, by key, that waits for no other. It leaves out those that wait for a cycle.
+func (g importGraph) schedule(key func(importPath string) string) []string {
+	keys, waiting, importers := map[string]string{}, map[string]int{}, map[string][]string{}
+	var ready, order []string
+	for pkg, imports := range g {
+		keys[pkg] = key(pkg)
+		for _, imported := range imports {
+			if g.has(imported) {
 				waiting[pkg]++
-				users[need] = append(users[need], pkg)
+				importers[imported] = append(importers[imported], pkg)
 			}
 		}
 		if waiting[pkg] == 0 {
 			ready = append(ready, pkg)
 		}
 	}
+	lastFirst := func(a, b string) int { return cmp.Compare(keys[b], keys[a]) }
+	slices.SortFunc(ready, lastFirst)
 	for len(ready) > 0 {
-		pkg := ready[0]
-		order, ready = append(order, pkg), ready[1:]
-		for _, user := range users[pkg] {
-			if waiting[user]--; waiting[user] == 0 {
-				i, _ := slices.BinarySearchFunc(ready, user, byPath)
-				ready = slices.Insert(ready, i, user)
+		pkg := ready[len(ready)-1]
+		order, ready = append(order, pkg), ready[:len(ready)-1]
+		for _, importer := range importers[pkg] {
+			if waiting[importer]--; waiting[importer] == 0 {
+				i, _ := slices.BinarySearchFunc(ready, importer, lastFirst)
+				ready = slices.Insert(ready, i, importer)
 			}
 		}
 	}
-	if len(order) == len(all) {
-		return order, nil
+	return order
+}
+
+// inLinkerOrder returns the name by which the linker sorts a package. It puts a/b-c before a/b.
+func inLinkerOrder(importPath string) string {
+	dir, name := path.Split(importPath)
+	return dir + strings.ReplaceAll(name, ".", "%2e") + "..inittask"
+}
+
+// cycle returns an import cycle among the packages that a schedule left out. Its ends are the same package.
+func (g importGraph) cycle(scheduled []string) []string {
+	stuck := maps.Clone(g)
+	for _, pkg := range scheduled {
+		delete(stuck, pkg)
 	}
-	stuck := func(pkg *Package) bool { return waiting[pkg] > 0 }
 	var cycle []string
-	pkg := all[slices.IndexFunc(all, stuck)]
-	for !slices.Contains(cycle, pkg.Path) {
-		cycle = append(cycle, pkg.Path)
-		pkg = needs[pkg][slices.IndexFunc(needs[pkg], stuck)]
+	pkg := slices.Min(slices.Collect(maps.Keys(stuck)))
+	for !slices.Contains(cycle, pkg) {
+		cycle = append(cycle, pkg)
+		pkg = g[pkg][slices.IndexFunc(g[pkg], stuck.has)]
 	}
-	cycle = append(cycle[slices.Index(cycle, pkg.Path):], pkg.Path)
-	return nil, &Error{pkg.importOf(cycle[1]).Position(), "import cycle: " + strings.Join(cycle, " imports ")}
+	return append(cycle[slices.Index(cycle, pkg):], pkg)
 }

@@ -72,11 +72,11 @@ func (s Span) find(name string, keep func(Span) bool) []Span {
 // package-level name. It goes by spelling, so a local of that name counts too.
 func (p *Program) Mentions(importPath, name string) []Span {
 	var files []*File
-	if pkg := p.packages[importPath]; pkg != nil && !pkg.IsModel() {
+	if pkg := p.known(importPath); pkg != nil && !pkg.IsModel() {
 		files = pkg.Files
 	}
 	if token.IsExported(name) {
-		files = slices.Concat(files, p.importers[importPath])
+		files = slices.Concat(files, p.importersOf(importPath))
 	}
 	type result struct {
 		file  *File
@@ -115,10 +115,10 @@ const searchesWorthAnIndex = 12
 // declsWith returns the declarations that may hold a word. Generated files with
 // hundreds of variables are searched for each, and so get an index.
 func (f *File) declsWith(word string) []*Decl {
-	if f.searches++; f.searches < searchesWorthAnIndex {
+	if f.searches.Add(1) < searchesWorthAnIndex {
 		return f.Decls
 	}
-	if f.words == nil {
+	f.wordsSet.Do(func() {
 		f.words = map[uint32][]*Decl{}
 		for _, decl := range f.Decls {
 			hash := uint32(0)
@@ -133,7 +133,7 @@ func (f *File) declsWith(word string) []*Decl {
 				}
 			}
 		}
-	}
+	})
 	if hashOf(word) == 0 {
 		return f.Decls
 	}

@@ -3,7 +3,6 @@ package load
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
@@ -13,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 )
 
 // A Package is an indexed package.
@@ -29,7 +30,7 @@ type Package struct {
 	// Err is the first fault that would keep the package from compiling.
 	Err error
 
-	indexed bool
+	program *Program
 	decls   map[string]*Decl
 	methods map[string][]*Decl
 }
@@ -66,20 +67,11 @@ func (p *Package) importOf(importPath string) Import {
 	return Import{}
 }
 
-// Embedded reads a file that the package embeds. Like the go command, it refuses links.
-func (p *Package) Embedded(name string) ([]byte, error) {
-	dir := resolve(p.Dir, ".")
-	if !filepath.IsLocal(name) || resolve(dir, name) != filepath.Join(dir, name) {
-		return nil, fs.ErrInvalid
-	}
-	return p.Files[0].program.tree.read(filepath.Join(p.Dir, name))
-}
-
 func (p *Package) isEmpty() bool { return len(p.Files) == 0 && p.Err == nil }
 
 // PackageName is the package's name where it was read, and else what convention suggests.
 func (p *Program) PackageName(importPath string) string {
-	if pkg := p.packages[importPath]; pkg != nil && pkg.Name != "" {
+	if pkg := p.known(importPath); pkg != nil && pkg.Name != "" {
 		return pkg.Name
 	}
 	return conventionalName(importPath)
@@ -102,44 +94,34 @@ func conventionalName(importPath string) string {
 	return name
 }
 
-func newPackage(prog *Program, importPath, dir string, mod *Module, fileNames []string) *Package {
-	pkg := &Package{Path: importPath, Dir: dir, Module: mod}
-	for _, name := range fileNames {
-		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '.' && name[0] != '_' {
-			pkg.Files = append(pkg.Files, &File{Path: filepath.Join(dir, name), Package: pkg, program: prog})
+// newPackage returns the package of a folder, whose files are not yet read.
+func (p *Program) newPackage(importPath, dir string, mod *Module, entries []filetree.Entry) *Package {
+	pkg := &Package{Path: importPath, Dir: dir, Module: mod, program: p}
+	for _, entry := range entries {
+		isSource := strings.HasSuffix(entry.Name, ".go") && !strings.HasSuffix(entry.Name, "_test.go") && !isHidden(entry.Name)
+		if isSource && (entry.Kind == filetree.File || entry.Kind == filetree.Link) {
+			pkg.addFile(entry.Name)
 		}
 	}
 	return pkg
 }
 
+func (p *Package) addFile(name string) {
+	p.Files = append(p.Files, &File{Path: filepath.Join(p.Dir, name), Package: p, program: p.program})
+}
+
 // index reads and scans the packages' files, on all cores.
 func (p *Program) index(pkgs []*Package) {
-	var fresh []*Package
 	var files []*File
 	for _, pkg := range pkgs {
-		if !pkg.indexed {
-			pkg.indexed, fresh, files = true, append(fresh, pkg), append(files, pkg.Files...)
-		}
+		files = append(files, pkg.Files...)
 	}
 	Each(files, func(f *File) {
 		if f.err = p.ctx.Err(); f.err == nil {
 			f.err = f.read()
 		}
 	})
-	Each(fresh, (*Package).gather)
-	for _, pkg := range fresh {
-		if pkg.IsModel() {
-			continue
-		}
-		p.files = append(p.files, pkg.Files...)
-		for _, file := range pkg.Files {
-			for _, imp := range file.Imports {
-				if files := p.importers[imp.Path]; len(files) == 0 || files[len(files)-1] != file {
-					p.importers[imp.Path] = append(files, file)
-				}
-			}
-		}
-	}
+	Each(pkgs, (*Package).gather)
 }
 
 // Each calls do for every item, on all cores.
@@ -150,12 +132,12 @@ func Each[T any](items []T, do func(T)) {
 			do(items[i])
 		}
 	}
-	var helpers sync.WaitGroup
+	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0)-1, len(items)/4) {
-		helpers.Go(work)
+		workers.Go(work)
 	}
 	work()
-	helpers.Wait()
+	workers.Wait()
 }
 
 // gather joins the files' indexes.

@@ -3,11 +3,11 @@ package load
 import (
 	"fmt"
 	"go/build"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 )
 
@@ -21,7 +21,7 @@ type pattern struct {
 	match *regexp.Regexp
 }
 
-func parsePattern(workDir, text string) (pattern, error) {
+func parsePattern(tree filetree.Tree, workDir, text string) (pattern, error) {
 	fixed, wild := text, "..."
 	if i := strings.Index(text, "..."); i >= 0 {
 		i = strings.LastIndexAny(text[:i], "/"+string(filepath.Separator)) + 1
@@ -31,13 +31,12 @@ func parsePattern(workDir, text string) (pattern, error) {
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(workDir, dir)
 	}
-	dir, err := filepath.EvalSymlinks(dir)
+	dir, kind, err := tree.Resolve(dir)
 	if err != nil && !filepath.IsAbs(text) && !build.IsLocalImport(filepath.ToSlash(text)) {
-		dir, err = filepath.EvalSymlinks(workDir)
-		return pattern{text, false, dir, wildcard(text)}, err
+		return pattern{text, false, resolve(tree, workDir, "."), wildcard(text)}, nil
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return pattern{}, fmt.Errorf("%s: no such folder", text)
+	if kind != filetree.Folder {
+		return pattern{}, fmt.Errorf("%s: %w", text, ErrNoMatch)
 	}
 	return pattern{text, true, dir, wildcard(strings.TrimSuffix(filepath.ToSlash(dir), "/") + "/" + wild)}, nil
 }

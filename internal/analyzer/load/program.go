@@ -3,6 +3,9 @@
 // Files are not parsed but indexed: a fast scan notes each top-level
 // declaration's names and extent, and which identifiers the file holds. A
 // declaration is parsed when somebody asks for its syntax.
+//
+// What lies in the checkout, vendor included, is read from a [filetree.Tree],
+// which needs no go command. For anything else, go/packages says where it is.
 package load
 
 import (
@@ -18,16 +21,19 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 )
 
 // Config says which source to read.
 type Config struct {
+	// Tree has the files. Nil means the disk.
+	Tree filetree.Tree
 	// Dir is the absolute working directory.
 	Dir string
 	// Patterns are folders or package patterns. None means Dir.
 	Patterns []string
-	// Tags are build tags.
+	// Tags are build tags. None means those of GOFLAGS.
 	Tags []string
 	// Overlay replaces or adds files, by absolute path. Nil content removes one.
 	Overlay map[string][]byte
@@ -35,9 +41,17 @@ type Config struct {
 	Models map[string][]byte
 }
 
-// A Program is the source of one module or workspace.
-// Its methods are not for concurrent use, unless they say so.
+// ErrNoModule and ErrNoMatch say that a pattern lies in no module, or names nothing.
+var (
+	ErrNoModule = errors.New("no Go module")
+	ErrNoMatch  = errors.New("no such folder")
+)
+
+// A Program is the source of one module or workspace. It is safe for concurrent
+// use, and so are its packages, files and declarations.
 type Program struct {
+	// Tree has the program's files, and those beside them.
+	Tree filetree.Tree
 	// WorkDir is the working directory, free of symbolic links.
 	WorkDir string
 	// Selected are the packages that the patterns match, sorted.
@@ -48,45 +62,52 @@ type Program struct {
 	Nested []string
 
 	ctx     context.Context
-	tree    *tree
 	models  map[string][]byte
-	modules *moduleSet
+	modules *buildList
 	build   build.Context
 
-	packages  map[string]*Package // nil for one that has no source here
-	files     []*File
-	importers map[string][]*File
+	// loading is held while packages are located and read.
+	loading sync.Mutex
+	outside *locator
+	// packages maps each import path that was asked for to its *Package, which is nil if there is no source.
+	packages sync.Map
 
-	fset     *token.FileSet
-	mu       sync.RWMutex
-	snippets map[*token.File]*snippet
+	fset *token.FileSet
+	// unfolded maps a folded *ast.CompositeLit to its elements.
+	unfolded sync.Map
+
+	mu        sync.RWMutex // guards the rest
+	importers map[string][]*File
+	snippets  map[*token.File]*snippet
 }
 
 // Open indexes the modules that cfg selects. Patterns that lie in unrelated
 // modules give a program each.
 func Open(ctx context.Context, cfg Config) ([]*Program, error) {
-	tree := newTree(cfg.Overlay)
-	patterns := cfg.Patterns
-	if len(patterns) == 0 {
-		patterns = []string{"."}
+	if cfg.Tree == nil {
+		cfg.Tree = filetree.Disk{}
+	}
+	cfg.Tree = filetree.Overlay(cfg.Tree, cfg.Overlay)
+	if len(cfg.Patterns) == 0 {
+		cfg.Patterns = []string{"."}
+	}
+	s := readSettings()
+	if s.modFile != "" {
+		s.modFile = resolve(cfg.Tree, cfg.Dir, s.modFile)
 	}
 	var programs []*Program
-	for _, text := range patterns {
-		pat, err := parsePattern(cfg.Dir, text)
+	for _, text := range cfg.Patterns {
+		pat, err := parsePattern(cfg.Tree, cfg.Dir, text)
 		if err != nil {
 			return nil, err
 		}
-		env, err := askGo(ctx, tree, pat.dir)
+		modules, err := readBuildList(cfg.Tree, s, pat.dir)
 		if err != nil {
 			return nil, err
 		}
-		i := slices.IndexFunc(programs, func(p *Program) bool { return p.modules.env.root() == env.root() })
+		i := slices.IndexFunc(programs, func(p *Program) bool { return p.modules.root == modules.root })
 		if i < 0 {
-			modules, err := readModules(tree, env)
-			if err != nil {
-				return nil, err
-			}
-			i, programs = len(programs), append(programs, newProgram(ctx, cfg, tree, modules))
+			i, programs = len(programs), append(programs, newProgram(ctx, cfg, s, modules))
 		}
 		if err := programs[i].include(pat); err != nil {
 			return nil, err
@@ -95,19 +116,23 @@ func Open(ctx context.Context, cfg Config) ([]*Program, error) {
 	return programs, ctx.Err()
 }
 
-func newProgram(ctx context.Context, cfg Config, tree *tree, modules *moduleSet) *Program {
-	return &Program{
-		WorkDir:   resolve(cfg.Dir, "."),
+func newProgram(ctx context.Context, cfg Config, s settings, modules *buildList) *Program {
+	p := &Program{
+		Tree:      cfg.Tree,
+		WorkDir:   resolve(cfg.Tree, cfg.Dir, "."),
 		ctx:       ctx,
-		tree:      tree,
 		models:    cfg.Models,
 		modules:   modules,
-		build:     modules.buildContext(cfg.Tags),
-		packages:  map[string]*Package{},
+		build:     s.buildContext(cfg.Tags, modules.goVersion),
 		importers: map[string][]*File{},
 		fset:      token.NewFileSet(),
 		snippets:  map[*token.File]*snippet{},
 	}
+	p.outside = &locator{
+		ctx: ctx, settings: s, tags: p.build.BuildTags, modules: modules, imports: p.commonImports,
+		dirs: map[*Module]string{}, errs: map[*Module]error{},
+	}
+	return p
 }
 
 // include indexes every module that the pattern touches, and selects its matches.
@@ -131,14 +156,16 @@ func (p *Program) include(pat pattern) error {
 			found = append(found, below...)
 		}
 	}
+	p.loading.Lock()
+	p.add(slices.DeleteFunc(slices.Clone(found), func(pkg *Package) bool { return p.known(pkg.Path) != nil }))
+	p.loading.Unlock()
 	// A package that walks pass over can still be named.
-	if !pat.isFolder && p.IsLocal(pat.text) && p.locate(pat.text) != nil {
-		found = append(found, p.locate(pat.text))
+	if !pat.isFolder && p.IsLocal(pat.text) && p.Package(pat.text) != nil {
+		found = append(found, p.Package(pat.text))
 	}
-	p.index(found)
 	matched := false
 	for _, pkg := range found {
-		if pkg.isEmpty() {
+		if pkg = p.known(pkg.Path); pkg == nil {
 			continue
 		}
 		p.Local = append(p.Local, pkg)
@@ -148,7 +175,7 @@ func (p *Program) include(pat pattern) error {
 	}
 	p.Local, p.Selected = sorted(p.Local), sorted(p.Selected)
 	if !matched && !pat.isFolder {
-		return fmt.Errorf("%s is no folder, and matches no package of the module in %s", pat.text, pat.dir)
+		return fmt.Errorf("%s: %w, and no such package in the module in %s", pat.text, ErrNoMatch, pat.dir)
 	}
 	return nil
 }
@@ -157,13 +184,13 @@ func (p *Program) include(pat pattern) error {
 // It lists the folders of one depth at once, on all cores.
 func (p *Program) walk(mod *Module, root string, seen map[string]bool) (found []*Package, err error) {
 	type folder struct {
-		dir         string
-		files, dirs []string
-		err         error
+		dir     string
+		entries []filetree.Entry
+		err     error
 	}
 	for level := []*folder{{dir: root}}; len(level) > 0 && p.ctx.Err() == nil; {
 		level = slices.DeleteFunc(level, func(f *folder) bool { return seen[f.dir] })
-		Each(level, func(f *folder) { f.files, f.dirs, f.err = p.tree.list(f.dir) })
+		Each(level, func(f *folder) { f.entries, f.err = p.Tree.ReadDir(f.dir) })
 		var deeper []*folder
 		for _, f := range level {
 			seen[f.dir] = true
@@ -173,19 +200,19 @@ func (p *Program) walk(mod *Module, root string, seen map[string]bool) (found []
 				return nil, f.err
 			case f.err != nil:
 				continue
-			case f.dir != mod.Dir && slices.Contains(f.files, "go.mod"):
+			case f.dir != mod.Dir && hasGoMod(f.entries):
 				p.Nested = append(p.Nested, f.dir)
 				continue
 			}
-			if importPath := path.Join(mod.Path, filepath.ToSlash(f.dir[len(mod.Dir):])); !p.IsModel(importPath) {
-				if p.packages[importPath] == nil {
-					p.packages[importPath] = newPackage(p, importPath, f.dir, mod, f.files)
-				}
-				found = append(found, p.packages[importPath])
+			importPath := path.Join(mod.Path, filepath.ToSlash(f.dir[len(mod.Dir):]))
+			if pkg := p.newPackage(importPath, f.dir, mod, f.entries); !pkg.isEmpty() && !p.IsModel(importPath) {
+				found = append(found, pkg)
 			}
-			for _, name := range f.dirs {
-				sub := filepath.Join(f.dir, name)
-				if name != "testdata" && name != "vendor" && name[0] != '.' && name[0] != '_' && !mod.ignores(sub) {
+			for _, entry := range f.entries {
+				if entry.Kind != filetree.Folder || entry.Name == "testdata" || entry.Name == "vendor" || isHidden(entry.Name) {
+					continue
+				}
+				if sub := filepath.Join(f.dir, entry.Name); !mod.ignores(sub) {
 					deeper = append(deeper, &folder{dir: sub})
 				}
 			}
@@ -195,66 +222,11 @@ func (p *Program) walk(mod *Module, root string, seen map[string]bool) (found []
 	return found, p.ctx.Err()
 }
 
-// Package returns the package with an import path, or nil if its source is not
-// on this machine. It reads a dependency only when asked for it.
-func (p *Program) Package(importPath string) *Package {
-	pkg := p.locate(importPath)
-	if pkg != nil && !pkg.indexed {
-		p.index([]*Package{pkg})
-	}
-	if pkg == nil || pkg.isEmpty() {
-		return nil
-	}
-	return pkg
-}
+// isHidden reports whether the go command passes over a file or a folder for its name.
+func isHidden(name string) bool { return name[0] == '.' || name[0] == '_' }
 
-func (p *Program) locate(importPath string) *Package {
-	pkg, known := p.packages[importPath]
-	if known {
-		return pkg
-	}
-	if _, ok := p.models[importPath]; ok {
-		pkg = newPackage(p, importPath, "", nil, []string{"model.go"})
-	}
-	for mod := range p.modules.over(importPath) {
-		for _, root := range slices.Compact([]string{mod.Dir, mod.cacheDir}) {
-			if pkg == nil && root != "" {
-				pkg = p.packageIn(mod, root, importPath)
-			}
-		}
-	}
-	p.packages[importPath] = pkg
-	return pkg
-}
-
-// packageIn returns a package from one copy of its module, or nil.
-func (p *Program) packageIn(mod *Module, root, importPath string) *Package {
-	dir := filepath.Join(root, filepath.FromSlash(importPath[len(mod.Path):]))
-	files, _, err := p.tree.list(dir)
-	pkg := newPackage(p, importPath, dir, mod, files)
-	if !errors.Is(err, fs.ErrNotExist) {
-		pkg.Err = err
-	}
-	if pkg.isEmpty() {
-		return nil
-	}
-	return pkg
-}
-
-// IsLocal reports whether an import path lies in a module that is worked on
-// here: a main module, or one that a replace line finds in a folder.
-func (p *Program) IsLocal(importPath string) bool {
-	mod := p.ModuleOf(importPath)
-	return mod != nil && mod.Local && !p.IsModel(importPath)
-}
-
-// IsModel reports whether a model stands in for the package.
-func (p *Program) IsModel(importPath string) bool { return p.models[importPath] != nil }
-
-// IsStandard reports whether an import path is of the standard library.
-func (p *Program) IsStandard(importPath string) bool {
-	first, _, _ := strings.Cut(importPath, "/")
-	return !strings.Contains(first, ".") && p.ModuleOf(importPath) == nil
+func hasGoMod(entries []filetree.Entry) bool {
+	return slices.ContainsFunc(entries, func(e filetree.Entry) bool { return e.Name == "go.mod" && e.Kind != filetree.Folder })
 }
 
 func byPath(a, b *Package) int { return strings.Compare(a.Path, b.Path) }

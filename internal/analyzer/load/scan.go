@@ -28,7 +28,7 @@ func (f *File) scan() error {
 			s.specs(func() { f.scanImport(&s) })
 		case token.VAR, token.TYPE:
 			s.specs(func() {
-				decl := &Decl{Tok: tok, Span: Span{f, s.off, 0}, nameAt: s.off, Embed: s.embed}
+				decl := &Decl{Tok: tok, Span: Span{f, s.off, 0}, nameAt: s.off, Embeds: s.embeds, Embed: strings.Join(s.embeds, " ")}
 				decl.Names = s.spec()
 				f.add(&s, decl)
 			})
@@ -55,7 +55,7 @@ func (f *File) scan() error {
 
 func (f *File) add(s *scanner, decl *Decl) {
 	decl.End, decl.folds = s.off, s.folds
-	s.folds, s.embed = nil, ""
+	s.folds, s.embeds = nil, nil
 	f.Decls = append(f.Decls, decl)
 }
 
@@ -120,7 +120,7 @@ type scanner struct {
 	brace      int
 	folds      []fold
 	directives []int
-	embed      string // the pattern of the latest //go:embed line
+	embeds     []string // the patterns of the //go:embed lines since the last declaration
 }
 
 // clause reads the package clause, and returns its name.
@@ -209,8 +209,8 @@ func (s *scanner) comment(i int) int {
 		}
 		if bytes.HasPrefix(text, []byte(DirectivePrefix)) {
 			s.directives = append(s.directives, i)
-		} else if pattern, ok := bytes.CutPrefix(text, []byte("//go:embed")); ok {
-			s.embed = strings.Trim(string(pattern), " \t\r\"`")
+		} else if patterns, ok := bytes.CutPrefix(text, []byte("//go:embed")); ok && len(patterns) > 0 && classes[patterns[0]] == blank {
+			s.embeds = append(s.embeds, embedPatterns(string(patterns))...)
 		}
 		return i + len(text)
 	case text[1] == '*':

@@ -119,19 +119,28 @@ func declaredNames(decl ast.Decl) (names []string) {
 // outline lists a declaration's identifiers with their places, unfolding literals if prog is given.
 func outline(t *testing.T, prog *Program, decl ast.Decl, position func(ast.Node) token.Position) (lines []string) {
 	t.Helper()
-	ast.Inspect(decl, func(n ast.Node) bool {
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Ident:
 			lines = append(lines, fmt.Sprint(n.Name, " ", position(n)))
 		case *ast.CompositeLit:
 			if prog != nil {
-				if _, err := prog.Elements(n); err != nil {
+				elements, err := prog.Elements(n)
+				if err != nil {
 					t.Fatal(err)
 				}
+				for _, part := range append([]ast.Expr{n.Type}, elements...) {
+					if part != nil {
+						ast.Inspect(part, visit)
+					}
+				}
+				return false
 			}
 		}
 		return true
-	})
+	}
+	ast.Inspect(decl, visit)
 	return lines
 }
 

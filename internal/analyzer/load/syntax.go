@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	goscanner "go/scanner"
 	"go/token"
+	"slices"
 	"sort"
 	"sync"
 	"sync/atomic"
@@ -22,8 +23,9 @@ type Decl struct {
 	// Receiver is the name of a method's type.
 	Receiver        string
 	PointerReceiver bool
-	// Embed is the pattern of a variable's //go:embed line.
-	Embed string
+	// Embeds are the patterns of a variable's //go:embed lines, and Embed is all of them in one.
+	Embeds []string
+	Embed  string
 
 	genericReceiver bool
 	nameAt          int
@@ -32,8 +34,10 @@ type Decl struct {
 	parsed          atomic.Bool
 	once            sync.Once
 	syntax          ast.Decl
-	signature       *ast.FuncType
 	err             error
+	signatureOnce   sync.Once
+	signature       *ast.FuncType
+	signatureErr    error
 }
 
 // Name returns the first name that d declares.
@@ -58,7 +62,7 @@ func (d *Decl) RunsAtStart() bool {
 // Position returns the place of d's name.
 func (d *Decl) Position() token.Position { return Span{File: d.File, Start: d.nameAt}.Position() }
 
-// Syntax parses d, once. It is safe for concurrent use.
+// Syntax parses d, once.
 //
 // Large map literals, which is what schemas are, are left folded: their Elts
 // are empty, and Program.Elements has the real ones.
@@ -74,24 +78,21 @@ func (d *Decl) Syntax() (ast.Decl, error) {
 	return d.syntax, d.err
 }
 
-// Signature parses a function's type, and spares a long body.
+// Signature parses a function's type, and leaves a long body out.
 func (d *Decl) Signature() (*ast.FuncType, error) {
-	if d.signature != nil {
-		return d.signature, nil
-	}
-	parseFunc := d.Syntax
-	if d.bodyAt > d.Start && d.End-d.bodyAt >= minFold && !d.parsed.Load() {
-		parseFunc = func() (ast.Decl, error) {
+	d.signatureOnce.Do(func() {
+		var decl ast.Decl
+		if d.bodyAt > d.Start && d.End-d.bodyAt >= minFold && !d.parsed.Load() {
 			end := d.bodyAt + bytes.LastIndexByte(d.File.Src[d.bodyAt:d.End], '}')
-			return parse("", d.Span, []fold{{d.bodyAt + 1, end}})
+			decl, d.signatureErr = parse("", d.Span, []fold{{d.bodyAt + 1, end}})
+		} else {
+			decl, d.signatureErr = d.Syntax()
 		}
-	}
-	decl, err := parseFunc()
-	if err != nil {
-		return nil, err
-	}
-	d.signature = decl.(*ast.FuncDecl).Type
-	return d.signature, nil
+		if d.signatureErr == nil {
+			d.signature = decl.(*ast.FuncDecl).Type
+		}
+	})
+	return d.signature, d.signatureErr
 }
 
 // Elements returns a literal's elements, and parses them if they were folded.
@@ -103,17 +104,20 @@ func (p *Program) Elements(lit *ast.CompositeLit) ([]ast.Expr, error) {
 	if span.End-span.Start < minFold {
 		return nil, nil
 	}
+	if elements, ok := p.unfolded.Load(lit); ok {
+		return elements.([]ast.Expr), nil
+	}
 	s := scanner{src: span.File.Src[:span.End], off: span.Start}
 	s.rest(false)
 	decl, err := parse("var _ = T", span, s.folds)
 	if err != nil {
 		return nil, err
 	}
-	lit.Elts = decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0].(*ast.CompositeLit).Elts
-	return lit.Elts, nil
+	elements, _ := p.unfolded.LoadOrStore(lit, decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0].(*ast.CompositeLit).Elts)
+	return elements.([]ast.Expr), nil
 }
 
-// Span returns the text of a node. It is safe for concurrent use.
+// Span returns the text of a node.
 func (p *Program) Span(node ast.Node) Span { return p.span(node.Pos(), node.End()) }
 
 func (p *Program) span(start, end token.Pos) Span {
@@ -148,7 +152,7 @@ func (s *snippet) source(offset int) int {
 func parse(prefix string, span Span, folds []fold) (ast.Decl, error) {
 	s := &snippet{file: span.File}
 	text, start := []byte("package p;"+prefix), span.Start
-	for _, f := range append(folds, fold{start: span.End}) {
+	for _, f := range append(slices.Clip(folds), fold{start: span.End}) {
 		s.pieces = append(s.pieces, piece{len(text), start})
 		text, start = append(text, span.File.Src[start:f.start]...), f.end
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
@@ -86,7 +87,7 @@ func TestUnknownType(t *testing.T) {
 			inv := module(t, test.files, test.folders...)
 			inv.Providers[0].Gaps, inv.Providers[0].Env = test.gaps, test.env
 			var err error
-			if inv.Examples, inv.Comments, err = tfconfig.Examples(inv.Providers); err != nil {
+			if inv.Examples, inv.Comments, err = tfconfig.Examples(filetree.Disk{}, inv.Providers); err != nil {
 				t.Fatal(err)
 			}
 			if diff := cmp.Diff(test.want, run(t, inv, only(rules.UnknownType, rules.BadIgnore))); diff != "" {
@@ -99,7 +100,7 @@ func TestUnknownType(t *testing.T) {
 func TestUnknownTypeFailsOnAFileThatItCannotRead(t *testing.T) {
 	t.Parallel()
 	inv := module(t, map[string]string{"examples/deep.tf": `resource "campus_x" "a" { a = ` + strings.Repeat("[", 20_000)}, ".")
-	if _, _, err := tfconfig.Examples(inv.Providers); err == nil || !strings.Contains(err.Error(), "deep.tf: expressions nest") {
+	if _, _, err := tfconfig.Examples(filetree.Disk{}, inv.Providers); err == nil || !strings.Contains(err.Error(), "deep.tf: expressions nest") {
 		t.Errorf("Examples returned %v, want an error that names the file", err)
 	}
 }

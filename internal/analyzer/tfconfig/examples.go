@@ -3,10 +3,10 @@ package tfconfig
 import (
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -16,10 +16,10 @@ import (
 //
 // Providers that share both a folder and a prefix, as the stable and the beta
 // build of one provider do, answer for the examples together.
-func Examples(providers []inventory.Provider) ([]inventory.Examples, []inventory.Comment, error) {
+func Examples(tree filetree.Tree, providers []inventory.Provider) ([]inventory.Examples, []inventory.Comment, error) {
 	owners := map[string]map[string][]inventory.Provider{} // by folder and prefix
 	for _, provider := range providers {
-		if dir, prefix := examplesOf(provider), provider.Prefix(); dir != "" && prefix != "" {
+		if dir, prefix := examplesOf(tree, provider), provider.Prefix(); dir != "" && prefix != "" {
 			if owners[dir] == nil {
 				owners[dir] = map[string][]inventory.Provider{}
 			}
@@ -33,7 +33,7 @@ func Examples(providers []inventory.Provider) ([]inventory.Examples, []inventory
 		for prefix, group := range owners[dir] {
 			byPrefix[prefix] = together(group)
 		}
-		found, err := Scan(dir, byPrefix)
+		found, err := Scan(tree, dir, byPrefix)
 		if err != nil {
 			return nil, nil, fmt.Errorf("the examples cannot be read: %w", err)
 		}
@@ -65,14 +65,14 @@ func together(group []inventory.Provider) Provider {
 }
 
 // examplesOf returns the folder of a provider's examples, or nothing.
-func examplesOf(provider inventory.Provider) string {
+func examplesOf(tree filetree.Tree, provider inventory.Provider) string {
 	const folder = "examples"
 	for dir := provider.Dir; inventory.Within(provider.ModuleDir, dir); dir = filepath.Dir(dir) {
 		examples := filepath.Join(dir, folder)
 		if inventory.Within(examples, provider.Dir) {
 			return provider.Dir
 		}
-		if info, err := os.Stat(examples); err == nil && info.IsDir() {
+		if filetree.IsDir(tree, examples) {
 			return examples
 		}
 		if dir == provider.ModuleDir || filepath.Base(dir) == "testdata" {

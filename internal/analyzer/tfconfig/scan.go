@@ -6,8 +6,6 @@ import (
 	"bytes"
 	"io/fs"
 	"iter"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/internal/library/typename"
@@ -38,7 +37,7 @@ type Result struct {
 
 // Scan reads the configuration files at and below root, apart from hidden ones.
 // Examples are often fragments, so a file with a syntax error gives as much as parses.
-func Scan(root string, providers Providers) (Result, error) {
+func Scan(tree filetree.Tree, root string, providers Providers) (Result, error) {
 	var (
 		result = Result{Unserved: map[string][]inventory.Use{}}
 		mu     sync.Mutex
@@ -46,7 +45,7 @@ func Scan(root string, providers Providers) (Result, error) {
 	)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	read := func(path string) error {
-		src, err := os.ReadFile(path)
+		src, err := tree.ReadFile(path)
 		if err != nil || !providers.worthParsing(src) {
 			return err
 		}
@@ -59,17 +58,14 @@ func Scan(root string, providers Providers) (Result, error) {
 		result.Comments = append(result.Comments, found.Comments...)
 		return err
 	}
-	// The separator makes the walk enter a root that is a symbolic link.
-	root += string(filepath.Separator)
-	walkErr := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && path != root && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case hidden && entry.IsDir():
-			return filepath.SkipDir
-		case err == nil && !hidden && entry.Type().IsRegular() && isConfiguration(path):
+	walkErr := filetree.Walk(tree, root, func(path string, entry filetree.Entry) error {
+		if strings.HasPrefix(entry.Name, ".") {
+			return fs.SkipDir
+		}
+		if entry.Kind == filetree.File && isConfiguration(path) {
 			group.Go(func() error { return read(path) })
 		}
-		return err
+		return nil
 	})
 	if err := group.Wait(); err != nil {
 		return Result{}, err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -26,7 +27,7 @@ func scan(t *testing.T, name, text string) (tfconfig.Result, error) {
 	if err := os.CopyFS(root, fstest.MapFS{name: {Data: []byte(text)}}); err != nil {
 		t.Fatal(err)
 	}
-	return tfconfig.Scan(root, campus)
+	return tfconfig.Scan(filetree.Disk{}, root, campus)
 }
 
 func TestScan(t *testing.T) {
@@ -100,7 +101,7 @@ func TestScanRefusesDeepNesting(t *testing.T) {
 
 func TestScanOfAbsentFolder(t *testing.T) {
 	t.Parallel()
-	if _, err := tfconfig.Scan(filepath.Join(t.TempDir(), "absent"), campus); !os.IsNotExist(err) {
+	if _, err := tfconfig.Scan(filetree.Disk{}, filepath.Join(t.TempDir(), "absent"), campus); !os.IsNotExist(err) {
 		t.Errorf("Scan returned %v", err)
 	}
 }

@@ -3,18 +3,58 @@
 package e2e_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 )
 
 func TestNoGo(t *testing.T) {
 	t.Parallel()
-	tr := newTree(t, "")
-	tr.env = []string{"PATH="}
-	tr.expect(refuses(`no go command on PATH`))
+	env := []string{"PATH="}
+	play(t, map[string]scenario{
+		"no dependency needed": {env: env, want: lists("room")},
+		"vendored":             {env: env, files: usesNames + vendored("v1.0.0", "vendored"), want: lists("room vendored")},
+		"replaced by a folder": {env: env, files: usesNames + goMod("replace example.com/names => ./names") + names("names", "local"), want: lists("local room")},
+		"in the cache":         {env: env, files: usesNames + names(cache, "cached"), want: doubts("room", `no go command on PATH`)},
+	})
+}
+
+// The go command is asked only for a module that is both needed and downloaded, and then about several at once.
+func TestGoCommandCalls(t *testing.T) {
+	t.Parallel()
+	var many strings.Builder
+	for i := range 30 {
+		many.WriteString(strings.ReplaceAll(goMod("require example.com/names v1.0.0")+names(cache, "gate"), "names", fmt.Sprint("names", i)))
+		fmt.Fprintf(&many, "-- provider/uses%d.go --\npackage provider\nimport \"example.com/names%[1]d\"\nfunc init() { Add(names%[1]d.Name() + \"%[1]d\") }\n", i)
+	}
+	for name, test := range map[string]struct {
+		files         string
+		status, calls int
+	}{
+		"not needed":     {goMod("require example.com/names v1.0.0") + names(cache, "cached"), 0, 0},
+		"not downloaded": {usesNames, 1, 0},
+		"vendored":       {usesNames + vendored("v1.0.0", "vendored") + names(cache, "cached"), 0, 0},
+		"one module":     {usesNames + names(cache, "cached"), 0, 1},
+		"thirty modules": {many.String(), 0, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			log := filepath.Join(t.TempDir(), "log")
+			tr := newTree(t, test.files+"-- ../bin/go --\n#!/bin/sh\necho \"$@\" >> '"+log+"'\nexec '"+lookPath(t, "go")+"' \"$@\"")
+			must(t, os.Chmod(tr.path("../bin/go"), 0o755))
+			tr.env = []string{"PATH=" + tr.path("../bin")}
+			r := tr.run()
+			calls, _ := os.ReadFile(log)
+			// go/packages runs the command twice a question, first for its version.
+			if r.status != test.status || strings.Count(string(calls), "\n") != 2*test.calls {
+				t.Errorf("want %d questions, got:\n%s\n%s", test.calls, calls, r)
+			}
+		})
+	}
 }
 
 func TestNoHome(t *testing.T) {
@@ -116,7 +156,7 @@ func TestInterrupt(t *testing.T) {
 		t.Run(signal, func(t *testing.T) {
 			t.Parallel()
 			// A stand-in for the go command signals its caller, so that the analysis is surely under way.
-			tr := newTree(t, code(runaways()["counting loop"])+
+			tr := newTree(t, usesNames+names(cache, "cached")+
 				"-- ../bin/go --\n#!/bin/sh\nkill -"+signal+" $PPID\nexec '"+lookPath(t, "go")+"' \"$@\"")
 			must(t, os.Chmod(tr.path("../bin/go"), 0o755))
 			tr.env = []string{"PATH=" + tr.path("../bin")}

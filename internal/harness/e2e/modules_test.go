@@ -90,6 +90,23 @@ func TestDependencies(t *testing.T) {
 			files: usesNames + goMod(`replace example.com/names => "../my names"`) + names("../my names", "local") + names(cache, "cached"),
 			want:  lists("local room"),
 		},
+		"vendored copy of a replacing folder": {
+			files: usesNames + goMod("replace example.com/names => ../names") + names("../names", "local") + vendored("v1.0.0 => ../names", "vendored"),
+			want:  lists("room vendored"),
+		},
+		"for a newer Go": {
+			files: usesNames + names(cache, "cached") + "-- " + cache + "/go.mod --\nmodule example.com/names\ngo 1.99\n",
+			want:  doubts("room", `requires go >= 1\.99`),
+		},
+		"beside one for a newer Go": {
+			files: usesNames + names(cache, "cached") + goMod("require example.com/new v1.0.0") +
+				"-- ../cache/example.com/new@v1.0.0/go.mod --\nmodule example.com/new\ngo 1.99\n-- ../cache/example.com/new@v1.0.0/new.go --\npackage new\n" +
+				"-- provider/new.go --\npackage provider\nimport _ \"example.com/new\"\n",
+			want: lists("cached room"),
+		},
+		"in the cache, under a newer go line": {
+			files: "-- go.mod --\nmodule " + module + "\ngo 1.99.0\n" + usesNames + names(cache, "cached"), want: lists("cached room"),
+		},
 		"replace of another version": {
 			files: usesNames + goMod("replace example.com/names v0.9.0 => ../names") + names("../names", "local") + names(cache, "cached"),
 			want:  lists("cached room"),
@@ -251,5 +268,30 @@ func Run() { plugin.Serve(&plugin.ServeOpts{ProviderFunc: provider.New}) }`,
 		"conflict in go.mod":         {files: goMod("<<<<<<< HEAD\nrequire a.b/c v1.0.0\n=======\nrequire a.b/c v1.1.0\n>>>>>>> main"), want: refuses(`go\.mod:6.*merge conflict`)},
 		"empty go.mod":               {files: "-- go.mod --", want: refuses(`go\.mod: no module line`)},
 		"settings that stop a build": {env: []string{"GO111MODULE=off", "GOFLAGS=-mod=vendor -nonsense"}, want: lists("room")},
+	})
+}
+
+func TestGoFlags(t *testing.T) {
+	t.Parallel()
+	beta := adds("beta.go", "//go:build beta\n\n", "beta") + adds("lab.go", "//go:build lab\n\n", "lab")
+	both := usesNames + vendored("v1.0.0", "vendored") + names(cache, "cached")
+	saved := func(line string) string { return "-- ../goenv --\n" + line + "\n" }
+	play(t, map[string]scenario{
+		"tags":                      {files: beta, env: []string{"GOFLAGS=-trimpath --tags=beta,lab"}, want: lists("beta lab room")},
+		"quoted tags":               {files: beta, env: []string{"GOFLAGS='-tags=beta lab'"}, want: lists("beta lab room")},
+		"--tags replaces them":      {files: beta, env: []string{"GOFLAGS=-tags=beta"}, args: "--tags=lab", want: lists("lab room")},
+		"saved by go env -w":        {files: beta + saved("GOFLAGS=-tags=beta"), env: []string{"GOFLAGS=", "GOENV=../goenv"}, want: lists("beta room")},
+		"environment before saved":  {files: beta + saved("GOFLAGS=-tags=beta"), env: []string{"GOFLAGS=-tags=lab", "GOENV=../goenv"}, want: lists("lab room")},
+		"saved platform":            {files: adds("gate_plan9.go", "", "gate") + saved("GOOS=plan9"), env: []string{"GOENV=../goenv"}, want: lists("gate room")},
+		"race":                      {files: adds("gate.go", "//go:build race\n\n", "gate"), env: []string{"GOFLAGS=-race"}, want: lists("gate room")},
+		"-mod=vendor":               {files: both, env: []string{"GOFLAGS=-mod=vendor"}, want: lists("room vendored")},
+		"-mod=mod passes over it":   {files: both, env: []string{"GOFLAGS=-mod=mod"}, want: lists("cached room")},
+		"so does -mod=readonly":     {files: both, env: []string{"GOFLAGS=-mod=readonly"}, want: lists("cached room")},
+		"-modfile that isn't there": {env: []string{"GOFLAGS=-modfile=dev.mod"}, want: refuses(`dev\.mod`)},
+		"-modfile": {
+			files: usesNames + names(cache, "cached") + names("names", "local") +
+				"-- mods/dev.mod --\nmodule " + module + "\ngo 1.25\nrequire example.com/names v1.0.0\nreplace example.com/names => ./names",
+			env: []string{"GOFLAGS=-modfile=mods/dev.mod"}, want: lists("local room"),
+		},
 	})
 }

@@ -72,6 +72,30 @@ func (tr *tree) write(files string) {
 			must(tr.t, os.WriteFile(place(file.Name), file.Data, 0o644))
 		}
 	}
+	tr.recordDownloads()
+}
+
+// recordDownloads adds, for each module's folder in the cache, the files by which the go command knows that it is downloaded.
+func (tr *tree) recordDownloads() {
+	tr.t.Helper()
+	folders, err := fs.Glob(os.DirFS(tr.path("../cache")), "*/*@*")
+	must(tr.t, err)
+	for _, folder := range folders {
+		modulePath, version, _ := strings.Cut(folder, "@")
+		goMod, err := os.ReadFile(tr.path("../cache/" + folder + "/go.mod"))
+		if err != nil {
+			goMod = []byte("module " + modulePath + "\n")
+		}
+		dir := tr.path("../cache/cache/download/" + modulePath + "/@v")
+		must(tr.t, os.MkdirAll(dir, 0o755))
+		must(tr.t, os.WriteFile(tr.path("../cache/cache/lock"), nil, 0o644))
+		for extension, content := range map[string]string{
+			".mod": string(goMod), ".info": `{"Version":"` + version + `","Time":"2024-01-01T00:00:00Z"}`,
+			".ziphash": "h1:" + strings.Repeat("A", 43) + "=", ".lock": "",
+		} {
+			must(tr.t, os.WriteFile(filepath.Join(dir, version+extension), []byte(content), 0o644))
+		}
+	}
 }
 
 // command prepares a program. The deadline only turns a hang of regcheck into a failure.
@@ -137,7 +161,9 @@ func (tr *tree) snapshot() map[string]string {
 		if err == nil && info.Mode().IsRegular() {
 			content, err = os.ReadFile(path)
 		}
-		if err == nil {
+		if path == tr.path("../tmp") {
+			return err // Temporary files may come and go.
+		} else if err == nil {
 			state[path] = fmt.Sprintf("%s %s\n%s", info.Mode(), info.ModTime(), content)
 		} else if errors.Is(err, fs.ErrPermission) {
 			return nil

@@ -51,6 +51,8 @@ func outside(prog source.Program, cause *eval.Cause) (reason, cure string) {
 		return name + ", and go.mod names no module that has " + cause.Package, "run: go get " + shellWord(cause.Package)
 	case !mod.Local && mod.Replacement != "":
 		return name + ", and " + mod.Replacement + ", the folder that replaces module " + mod.Path + ", has no go.mod", "check out that folder, or remove the replace line"
+	case prog.LocateError(mod) != nil:
+		return name + ", and module " + mod.Path + " cannot be located: " + prog.LocateError(mod).Error(), "put a Go that can build the provider on PATH, or run: go mod vendor"
 	case mod.Local:
 		return name + ", and package " + cause.Package + " has no Go files in this build", "restore or generate the package, or give its build tags with --tags"
 	}

@@ -1,0 +1,125 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"go/build"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// settings are the go command's settings that decide which source a build has.
+// They are read without running it, so that a checkout can be read where there is none.
+type settings struct {
+	goos, goarch string
+	cgo          bool
+	// goWork is GOWORK: a path, "off", or empty.
+	goWork string
+	// modCache is the module cache's folder, or empty if there is no home for it.
+	modCache string
+
+	// These come from GOFLAGS.
+	tags, impliedTags []string
+	modFile           string
+	ignoreVendor      bool
+	writableCache     bool
+}
+
+// readSettings takes each setting from the environment, or else from the file that "go env -w" writes.
+func readSettings() settings {
+	saved := savedSettings()
+	get := func(name string) string { return cmp.Or(os.Getenv(name), saved[name]) }
+	s := settings{
+		goos:     cmp.Or(get("GOOS"), runtime.GOOS),
+		goarch:   cmp.Or(get("GOARCH"), runtime.GOARCH),
+		goWork:   get("GOWORK"),
+		modCache: get("GOMODCACHE"),
+	}
+	if goPath := filepath.SplitList(cmp.Or(get("GOPATH"), build.Default.GOPATH)); s.modCache == "" && len(goPath) > 0 {
+		s.modCache = filepath.Join(goPath[0], "pkg", "mod")
+	}
+	if enabled := get("CGO_ENABLED"); enabled != "" {
+		s.cgo = enabled == "1"
+	} else if s.goos == runtime.GOOS && s.goarch == runtime.GOARCH {
+		s.cgo = get("CC") != "" || hasCCompiler()
+	}
+	for _, match := range flagPattern.FindAllStringSubmatch(get("GOFLAGS"), -1) {
+		name, value, _ := strings.Cut(strings.TrimLeft(match[1]+match[2]+match[3], "-"), "=")
+		s.setFlag(name, value)
+	}
+	return s
+}
+
+// flagPattern matches one flag of GOFLAGS, which may be quoted as a whole.
+var flagPattern = regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`)
+
+func (s *settings) setFlag(name, value string) {
+	isOn := value == "" || value == "true" || value == "1"
+	switch name {
+	case "tags":
+		s.tags = strings.Fields(strings.ReplaceAll(value, ",", " "))
+	case "race", "msan", "asan":
+		if isOn {
+			s.impliedTags = append(s.impliedTags, name)
+		}
+	case "modfile":
+		s.modFile = value
+	case "mod":
+		s.ignoreVendor = value == "mod" || value == "readonly"
+	case "modcacherw":
+		s.writableCache = isOn
+	}
+}
+
+// savedSettings reads the file that "go env -w" writes. As for the go command, it need not exist.
+func savedSettings() map[string]string {
+	path := os.Getenv("GOENV")
+	if dir, err := os.UserConfigDir(); path == "" && err == nil {
+		path = filepath.Join(dir, "go", "env")
+	}
+	if path == "off" {
+		return nil
+	}
+	data, _ := os.ReadFile(path)
+	saved := map[string]string{}
+	for line := range strings.Lines(string(data)) {
+		if name, value, ok := strings.Cut(line, "="); ok {
+			saved[name] = strings.TrimSpace(value)
+		}
+	}
+	return saved
+}
+
+// hasCCompiler reports whether the platform's usual C compiler is on PATH. Without it, the go command turns cgo off.
+func hasCCompiler() bool {
+	compiler := "gcc"
+	if slices.Contains([]string{"darwin", "ios", "freebsd", "openbsd"}, runtime.GOOS) {
+		compiler = "clang"
+	}
+	_, err := exec.LookPath(compiler)
+	return err == nil
+}
+
+// buildContext picks files as the newer of regcheck's Go and goVersion would.
+// As on the go command's own line, tags replace those of GOFLAGS.
+func (s settings) buildContext(tags []string, goVersion string) build.Context {
+	if len(tags) == 0 {
+		tags = s.tags
+	}
+	ctx := build.Default
+	ctx.GOOS, ctx.GOARCH, ctx.CgoEnabled, ctx.BuildTags = s.goos, s.goarch, s.cgo, slices.Concat(tags, s.impliedTags)
+	ctx.ReleaseTags = slices.Clone(ctx.ReleaseTags)
+	for minor := len(ctx.ReleaseTags) + 1; minor < 1000 && version.Compare(fmt.Sprintf("go1.%d", minor), goVersion) <= 0; minor++ {
+		ctx.ReleaseTags = append(ctx.ReleaseTags, fmt.Sprintf("go1.%d", minor))
+	}
+	return ctx
+}
+
+// Platform returns the operating system and architecture whose files are read.
+func (p *Program) Platform() (goos, goarch string) { return p.build.GOOS, p.build.GOARCH }
