@@ -13,6 +13,7 @@ import (
 
 	"github.com/tfreg/tfreg/initreg"
 	"github.com/tfreg/tfreg/internal/harness/stub"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry"
 )
 
@@ -47,7 +48,7 @@ func wantEveryKind(t *testing.T, p *stub.Provider) {
 			continue
 		}
 		line := strings.Split(string(source), "\n")[entry.Position.Line-1]
-		if !strings.Contains(line, ".Register"+entry.Kind.Info().Interface+`("campus_room"`) {
+		if !strings.Contains(line, ".Register"+kind.Kind(entry.Kind).Info().Interface+`("campus_room"`) {
 			t.Errorf("%s is placed at %s: %s", entry.Kind, entry.Position, line)
 		}
 	}

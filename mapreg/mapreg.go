@@ -3,12 +3,10 @@
 // It is the default style: the whole list is in one place, the compiler refuses
 // a repeated key, and there is no global state. Choose package initreg instead
 // when so many people add types at once that the map is a source of merge
-// conflicts.
+// conflicts. For SDKv2, see package [github.com/tfreg/tfreg/mapreg/sdkv2map].
 package mapreg
 
 import (
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
@@ -18,7 +16,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 
-	"github.com/tfreg/tfreg/internal/library/intake"
+	"github.com/tfreg/tfreg/internal/library/core"
+	"github.com/tfreg/tfreg/internal/library/fwsource"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry"
 )
 
@@ -32,7 +32,20 @@ type Map struct {
 	Actions            Actions
 	Functions          Functions
 	StateStores        StateStores
+
+	// RenamedResources and RenamedDataSources keep serving each old name, with a
+	// warning that gives the new one, and let a moved block change the type.
+	// RetiredResources is for an old name that only moved blocks may still use.
+	//
+	// The provider's server must be wrapped by package
+	// [github.com/tfreg/tfreg/registry/rename], or Terraform refuses to load it.
+	RenamedResources   Renames
+	RenamedDataSources Renames
+	RetiredResources   Renames
 }
+
+// Renames maps an old name to the new one, which is in the same registry.
+type Renames map[string]string
 
 // Resources maps the name of a resource to its factory.
 type Resources map[string]func() resource.Resource
@@ -58,21 +71,14 @@ type StateStores map[string]func() statestore.StateStore
 // New returns a registry of a copy of m, for p to embed. It calls no factory and
 // no method of p, and never panics: see [registry.Registry.Err].
 func New(p provider.Provider, m Map) *registry.Registry {
-	site := intake.Caller()
-	all := appendMap(nil, registry.Resource, m.Resources, site)
-	all = appendMap(all, registry.DataSource, m.DataSources, site)
-	all = appendMap(all, registry.EphemeralResource, m.EphemeralResources, site)
-	all = appendMap(all, registry.ListResource, m.ListResources, site)
-	all = appendMap(all, registry.Action, m.Actions, site)
-	all = appendMap(all, registry.Function, m.Functions, site)
-	all = appendMap(all, registry.StateStore, m.StateStores, site)
-	return (*registry.Registry)(intake.New(intake.Fixed(p, site, all)))
-}
-
-func appendMap[T any](all []*intake.Registration, k registry.Kind, factories map[string]func() T, site intake.Site) []*intake.Registration {
-	all = slices.Grow(all, len(factories))
-	for name, factory := range factories {
-		all = append(all, &intake.Registration{Kind: k, Name: name, Factory: factory, Site: site})
-	}
-	return all
+	set, site := new(core.Set), core.Caller()
+	core.AddMap(set, kind.Resource, m.Resources, site)
+	core.AddMap(set, kind.DataSource, m.DataSources, site)
+	core.AddMap(set, kind.EphemeralResource, m.EphemeralResources, site)
+	core.AddMap(set, kind.ListResource, m.ListResources, site)
+	core.AddMap(set, kind.Action, m.Actions, site)
+	core.AddMap(set, kind.Function, m.Functions, site)
+	core.AddMap(set, kind.StateStore, m.StateStores, site)
+	core.AddRenames(set, m.RenamedResources, m.RenamedDataSources, m.RetiredResources, site)
+	return core.New[registry.Registry](fwsource.New(p, set, site))
 }

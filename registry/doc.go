@@ -6,6 +6,7 @@
 // this package to combine those with each other ([Merge]) or with factory slices
 // that the provider already has ([FromSlices]), and for the helpers that write a
 // type's Metadata method from its key ([NamedResource] and its siblings).
+// For SDKv2, see package [github.com/tfreg/tfreg/registry/sdkv2reg].
 //
 // # First use
 //

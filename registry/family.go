@@ -2,8 +2,6 @@ package registry
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
@@ -13,57 +11,66 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
+
+	"github.com/tfreg/tfreg/internal/library/core"
+	"github.com/tfreg/tfreg/internal/library/judge"
+	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/registry/registration"
 )
 
 // A family is what differs between the kinds. T is the framework's interface.
 type family[T any] struct {
-	kind Kind
+	kind kind.Kind
 	// nameOf asks an instance for its name, as the framework does.
 	nameOf  func(ctx context.Context, instance T, providerName string) string
 	standIn func(failure) T
+	// marker is nil for a kind that cannot be renamed.
+	marker func(name string) T
 }
 
 var (
 	resources = family[resource.Resource]{
-		kind:    Resource,
+		kind:    kind.Resource,
 		nameOf:  resourceName[resource.Resource],
 		standIn: func(f failure) resource.Resource { return failedResource{f} },
+		marker:  newMarkerResource,
 	}
 	dataSources = family[datasource.DataSource]{
-		kind: DataSource,
+		kind: kind.DataSource,
 		nameOf: func(ctx context.Context, d datasource.DataSource, providerName string) string {
 			return ask(ctx, d.Metadata, datasource.MetadataRequest{ProviderTypeName: providerName}).TypeName
 		},
 		standIn: func(f failure) datasource.DataSource { return failedDataSource{f} },
+		marker:  newMarkerDataSource,
 	}
 	ephemeralResources = family[ephemeral.EphemeralResource]{
-		kind: EphemeralResource,
+		kind: kind.EphemeralResource,
 		nameOf: func(ctx context.Context, e ephemeral.EphemeralResource, providerName string) string {
 			return ask(ctx, e.Metadata, ephemeral.MetadataRequest{ProviderTypeName: providerName}).TypeName
 		},
 		standIn: func(f failure) ephemeral.EphemeralResource { return failedEphemeralResource{f} },
 	}
 	listResources = family[list.ListResource]{
-		kind:    ListResource,
+		kind:    kind.ListResource,
 		nameOf:  resourceName[list.ListResource],
 		standIn: func(f failure) list.ListResource { return failedResource{f} },
 	}
 	actions = family[action.Action]{
-		kind: Action,
+		kind: kind.Action,
 		nameOf: func(ctx context.Context, a action.Action, providerName string) string {
 			return ask(ctx, a.Metadata, action.MetadataRequest{ProviderTypeName: providerName}).TypeName
 		},
 		standIn: func(f failure) action.Action { return failedAction{f} },
 	}
 	functions = family[function.Function]{
-		kind: Function,
+		kind: kind.Function,
 		nameOf: func(ctx context.Context, f function.Function, _ string) string {
 			return ask(ctx, f.Metadata, function.MetadataRequest{}).Name
 		},
 		standIn: func(f failure) function.Function { return failedFunction{f} },
 	}
 	stateStores = family[statestore.StateStore]{
-		kind: StateStore,
+		kind: kind.StateStore,
 		nameOf: func(ctx context.Context, s statestore.StateStore, providerName string) string {
 			return ask(ctx, s.Metadata, statestore.MetadataRequest{ProviderTypeName: providerName}).TypeName
 		},
@@ -71,14 +78,18 @@ var (
 	}
 )
 
-var probes = map[Kind]func(ctx context.Context, r *record, providerName string) error{
-	Resource:          resources.probe,
-	DataSource:        dataSources.probe,
-	EphemeralResource: ephemeralResources.probe,
-	ListResource:      listResources.probe,
-	Action:            actions.probe,
-	Function:          functions.probe,
-	StateStore:        stateStores.probe,
+var probes = map[kind.Kind]func(ctx context.Context, r *core.Record, providerName string){
+	kind.Resource:          resources.probe,
+	kind.DataSource:        dataSources.probe,
+	kind.EphemeralResource: ephemeralResources.probe,
+	kind.ListResource:      listResources.probe,
+	kind.Action:            actions.probe,
+	kind.Function:          functions.probe,
+	kind.StateStore:        stateStores.probe,
+}
+
+func probe(ctx context.Context, r *core.Record, providerName string) {
+	probes[r.Kind](ctx, r, providerName)
 }
 
 func resourceName[T interface {
@@ -94,68 +105,55 @@ func ask[Request, Response any](ctx context.Context, method func(context.Context
 }
 
 // factories returns what the framework gets for this kind.
-func (f family[T]) factories(s *snapshot) []func() T {
-	if err := s.err(); err != nil {
-		return f.standIns(s.names(f.kind), err)
+func (f family[T]) factories(result *core.Result) []func() T {
+	if err := result.Err(); err != nil {
+		return f.standIns(result.Named(f.kind), err)
 	}
-	records := s.ofKind(f.kind)
-	factories := make([]func() T, len(records))
-	for i, r := range records {
-		factories[i] = r.served.(func() T)
+	records, markers := result.Records(f.kind), result.Markers(f.kind)
+	factories := make([]func() T, 0, len(records)+len(markers))
+	for _, r := range records {
+		factories = append(factories, r.Served.(func() T))
+	}
+	for _, name := range markers {
+		factories = append(factories, func() T { return f.marker(name) })
 	}
 	return factories
 }
 
-// probe calls r's factory once and fills in r.name and r.served. An error
-// completes a sentence whose subject is the type.
-func (f family[T]) probe(ctx context.Context, r *record, providerName string) (err error) {
+// probe calls r's factory once, and asks the instance for its name.
+func (f family[T]) probe(ctx context.Context, r *core.Record, providerName string) {
 	factory := r.Factory.(func() T)
 	if factory == nil {
-		return errors.New("has a nil factory")
+		r.Fail(registration.NilFactory, "")
+		return
 	}
-	doing := "has a factory that"
-	defer catch(&err, &doing)
 	instance := factory()
-	if isNil(instance) {
-		return errors.New("has a factory that returns nil")
+	if core.IsNil(instance) {
+		r.Fail(registration.NilInstance, "")
+		return
 	}
 
-	doing = "has a Metadata method that"
-	if helper, ok := any(instance).(nameable); ok && r.keyed() {
-		if first := helper.claimName(&r.Name); first != r.name {
-			return sharedInstanceError{first}
+	r.Step = judge.InMetadata
+	if helper, ok := any(instance).(nameable); ok && r.Element == 0 {
+		if first := helper.claimName(r); first != r.Key {
+			r.Fail(registration.SharedInstance, first)
+			return
 		}
-		factory = naming(factory, &r.Name)
+		factory = naming(factory, r)
 	}
-	name := f.nameOf(ctx, instance, providerName)
-	r.served = factory
-	switch {
-	case name == "" && !r.keyed():
-		return fmt.Errorf("gets no name from the Metadata method of %T; give it one there, or register it under a key", instance)
-	case !r.keyed():
-		r.name = name
-	case name == "" && r.name != "":
-		return fmt.Errorf("gets no name from the Metadata method of %T; give it one there, or embed registry.Named%s in that type and return a pointer",
-			instance, f.kind.Info().Interface)
-	case name != r.name:
-		return fmt.Errorf("is named %q by the Metadata method of %T; make the key and Metadata agree", name, instance)
-	}
-	return nil
+	r.Facts.GoType = reflect.TypeOf(instance).String()
+	r.Facts.Metadata = f.nameOf(ctx, instance, providerName)
+	r.Served = factory
 }
 
 // naming returns a factory whose every instance knows its name. The instance
 // itself is returned, never a wrapper, so it keeps its optional interfaces.
-func naming[T any](factory func() T, name *string) func() T {
+func naming[T any](factory func() T, r *core.Record) func() T {
 	return func() T {
 		instance := factory()
 		if helper, ok := any(instance).(nameable); ok {
-			helper.claimName(name)
+			helper.claimName(r)
 		}
 		return instance
 	}
-}
-
-func isNil(v any) bool {
-	value := reflect.ValueOf(v)
-	return !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil()
 }

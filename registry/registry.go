@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 
-	"github.com/tfreg/tfreg/internal/library/intake"
+	"github.com/tfreg/tfreg/internal/library/core"
 )
 
 // A Registry holds a provider's types of all seven kinds. Embed a *Registry in
@@ -19,52 +19,53 @@ import (
 //
 // It is safe for concurrent use. A nil or zero Registry is a bad one: a provider
 // whose field was never set fails with an error that says so.
-type Registry intake.Pending
+//
+// A provider that passes a list through a wrapper of its own keeps that method,
+// and takes the list from the registry. Each call returns a new slice:
+//
+//	func (p *campus) Resources(ctx context.Context) []func() resource.Resource {
+//		return recoverPanics(p.Registry.Resources(ctx))
+//	}
+type Registry struct{ opaque }
+
+type opaque = core.Opaque
 
 // Resources implements provider.Provider.
 func (r *Registry) Resources(ctx context.Context) []func() resource.Resource {
-	return resources.factories(r.snapshot(ctx))
+	return resources.factories(r.result(ctx))
 }
 
 // DataSources implements provider.Provider.
 func (r *Registry) DataSources(ctx context.Context) []func() datasource.DataSource {
-	return dataSources.factories(r.snapshot(ctx))
+	return dataSources.factories(r.result(ctx))
 }
 
 // EphemeralResources implements provider.ProviderWithEphemeralResources.
 func (r *Registry) EphemeralResources(ctx context.Context) []func() ephemeral.EphemeralResource {
-	return ephemeralResources.factories(r.snapshot(ctx))
+	return ephemeralResources.factories(r.result(ctx))
 }
 
 // ListResources implements provider.ProviderWithListResources.
 func (r *Registry) ListResources(ctx context.Context) []func() list.ListResource {
-	return listResources.factories(r.snapshot(ctx))
+	return listResources.factories(r.result(ctx))
 }
 
 // Actions implements provider.ProviderWithActions.
 func (r *Registry) Actions(ctx context.Context) []func() action.Action {
-	return actions.factories(r.snapshot(ctx))
+	return actions.factories(r.result(ctx))
 }
 
 // Functions implements provider.ProviderWithFunctions.
 func (r *Registry) Functions(ctx context.Context) []func() function.Function {
-	return functions.factories(r.snapshot(ctx))
+	return functions.factories(r.result(ctx))
 }
 
 // StateStores implements provider.ProviderWithStateStores. A provider that has
 // one must serve protocol 6.
 func (r *Registry) StateStores(ctx context.Context) []func() statestore.StateStore {
-	return stateStores.factories(r.snapshot(ctx))
+	return stateStores.factories(r.result(ctx))
 }
 
-// Err returns nil if every registration is sound, and otherwise an [*Error] with
-// all the problems.
-func (r *Registry) Err() error {
-	return r.snapshot(context.Background()).err()
-}
-
-func (r *Registry) snapshot(ctx context.Context) *snapshot {
-	return intake.Resolve((*intake.Pending)(r), func(sources []intake.Source) *snapshot {
-		return verify(ctx, sources)
-	})
+func (r *Registry) result(ctx context.Context) *core.Result {
+	return core.Of(r).Result(ctx, core.SDK{Probe: probe})
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
+
+	"github.com/tfreg/tfreg/internal/library/core"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // placeholder is the name of the stand-in for a kind that has no names.
@@ -19,20 +22,22 @@ const placeholder = "tfreg_bad_registry"
 // standIns returns the factories of a bad registry. The provider's listing
 // methods cannot return diagnostics, so each name gets a type whose every method
 // returns err.
-func (f family[T]) standIns(names []string, err error) []func() T {
+func (f family[T]) standIns(records []*core.Record, err error) []func() T {
+	var names []string
+	for _, r := range records {
+		names = append(names, r.MetadataName())
+	}
 	report := err.Error()
 	switch {
-	case f.kind == ListResource:
+	case f.kind == kind.ListResource:
 		// GetMetadata calls no method that can return a diagnostic. It does refuse
 		// a list resource that matches no resource, and quotes its name. So does
 		// every list request. GetProviderSchema has failed before it gets here.
 		names = []string{"(" + report + "\n)"}
-	case len(names) == 0 && f.kind != StateStore: // Protocol 5 refuses any state store.
+	case len(names) == 0 && f.kind != kind.StateStore: // Protocol 5 refuses any state store.
 		names = []string{placeholder}
 	}
-	// Terraform ends the detail with a full stop of its own.
-	diagnostic := diag.NewErrorDiagnostic("Invalid Provider Registration",
-		report+"\n\nThis is a bug in the provider, not in the configuration. Please report it to the provider's developers")
+	diagnostic := diag.NewErrorDiagnostic(core.Summary, report+"\n\n"+core.Apology)
 	factories := make([]func() T, len(names))
 	for i, name := range names {
 		factories[i] = func() T { return f.standIn(failure{name, diagnostic}) }

@@ -77,6 +77,7 @@ func TestCatalogueAsFinishedServers(t *testing.T) {
 		"mux/DefaultFunc's variable is set only for the user": true,
 		// Only the framework minds these, and a server doesn't say that it is one.
 		"schema/write-only, Required and Optional in an action": true,
+		"schema/no element type":                                true,
 	}
 	for name, c := range faulty.Cases() {
 		t.Run(name, func(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
@@ -197,24 +196,18 @@ func TestTakenApartSchemaIsTheFrameworks(t *testing.T) {
 	wantProblems(t, verify(t, registrytest.Framework6(faulty.Plain{Base: base}), registrytest.Framework6(broken)), gateProblem)
 }
 
-func TestProviderNameIsTheCommonestPrefix(t *testing.T) {
+func TestProviderNameIsThePrefixOfMostTypes(t *testing.T) {
 	t.Parallel()
-	server := &faulty.Raw{Schemas: tfprotov6.GetProviderSchemaResponse{
-		ResourceSchemas: map[string]*tfprotov6.Schema{"aaa_room": nil, "campus_room": nil, "campus_gate": nil, "zzz_room": nil, "zzz_gate": nil},
-		Functions:       map[string]*tfprotov6.Function{"get_a": nil, "get_b": nil, "get_c": nil},
-	}}
-	if got := verify(t, registrytest.Protocol6(server.Server))[0].Provider; got != "campus" {
-		t.Errorf("Provider = %q, want campus", got)
-	}
-}
-
-func TestDoesNotLinkSDKv2(t *testing.T) {
-	t.Parallel()
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if deps := string(out); strings.Contains(deps, "terraform-plugin-sdk") || !strings.Contains(deps, "terraform-plugin-framework") {
-		t.Errorf("want the framework and no SDKv2 among the dependencies:\n%s", deps)
+	for want, resources := range map[string]map[string]*tfprotov6.Schema{
+		"campus": {"aaa_room": nil, "campus_room": nil, "campus_gate": nil},
+		"":       {"web_page": nil, "dns_zone": nil},
+	} {
+		server := &faulty.Raw{Schemas: tfprotov6.GetProviderSchemaResponse{
+			ResourceSchemas: resources,
+			Functions:       map[string]*tfprotov6.Function{"get_a": nil, "get_b": nil, "get_c": nil},
+		}}
+		if got := verify(t, registrytest.Protocol6(server.Server))[0].Provider; got != want {
+			t.Errorf("Provider = %q, want %q", got, want)
+		}
 	}
 }

@@ -95,6 +95,35 @@ func protocolCases() map[string]Case {
 			Want:     one("schema", atA, "none of"),
 			Refusal:  "must set Optional, Required or Computed",
 		},
+		"message without Deprecated, on an attribute": {
+			Since:    "1.15",
+			Provider: withAttribute(&rawAttribute{Name: "a", Type: tftypes.String, Optional: true, DeprecationMessage: "Use b."}),
+			Want:     one("schema", atA, "Deprecated is not"),
+			Refusal:  "DeprecationMessage must not be set",
+		},
+		"message without Deprecated, on a block": {
+			Since:    "1.15",
+			Provider: withBlock(&rawBlock{TypeName: "b", Nesting: listBlock, Block: &tfprotov6.SchemaBlock{DeprecationMessage: "Use c."}}),
+			Want:     one("schema", atB, "Deprecated is not"),
+			Refusal:  "DeprecationMessage must not be set",
+		},
+		"message without Deprecated, on a type": {
+			Since:    "1.15",
+			Provider: raw(rawSchemas{DataSourceSchemas: named(&tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{DeprecationMessage: "Use y."}})}),
+			Want:     one("schema", "data_source faulty_x", "Deprecated is not"),
+			Refusal:  "DeprecationMessage must not be set",
+		},
+		"no element type": {
+			Provider: withAttribute(&rawAttribute{Name: "a", Type: tftypes.List{ElementType: tftypes.Map{}}, Optional: true}),
+			Want:     one("schema", atA, "no element type"),
+			Refusal:  "Failed to load plugin schemas",
+		},
+		"required attribute named count": {
+			Provider: withAttribute(&rawAttribute{Name: "count", Type: tftypes.Number, Required: true}),
+			Want:     one("schema", "resource faulty_x count", "for itself"),
+			Config:   `resource "faulty_x" "a" { count = 1 }`,
+			Refusal:  `The argument "count" is required`,
+		},
 		"nil attribute": {
 			Provider: withAttribute(nil),
 			Want:     one("schema", atX, "Attributes holds a nil"),

@@ -9,6 +9,7 @@ import (
 	providerschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/tfreg/tfreg/registry"
 )
@@ -36,6 +37,18 @@ func schemaCases() map[string]Case {
 			Provider: deep(schema.StringAttribute{Required: true, Optional: true}),
 			Want:     one("schema", deepA, "both Required and Optional"),
 			Refusal:  "cannot set both Optional and Required",
+		},
+		"no element type": {
+			Provider: resourceOf(Attributes{"a": schema.ListAttribute{Optional: true, ElementType: types.ListType{}}}, nil),
+			Want:     one("schema", "resource faulty_x a", "no element type"),
+			Config:   `resource "faulty_x" "a" { a = [["b"]] }`,
+			Refusal:  "basetypes.missingType",
+		},
+		"required provider attribute named source": {
+			Provider: Provider{Framework: configured(map[string]providerschema.Attribute{"source": providerschema.StringAttribute{Required: true}})},
+			Want:     one("schema", "provider source", "for itself"),
+			Config:   `provider "faulty" { source = "a" }`,
+			Refusal:  "Reserved argument name",
 		},
 		"no flag": {
 			Provider: deep(schema.StringAttribute{}),

@@ -1,0 +1,132 @@
+// Package sdkv2reg is the immutable list of an SDKv2 provider's types. It links
+// nothing of the framework.
+//
+// Make a [Registry] with package sdkv2map (maps, the default) or package sdkv2init
+// (each file registers itself), and take the provider's two maps from it:
+//
+//	&schema.Provider{ResourcesMap: types.ResourcesMap(), DataSourcesMap: types.DataSourcesMap()}
+//
+// Come to this package to combine registries with each other ([Merge]) or with
+// maps that the provider already has ([FromMaps]).
+//
+// # Bad registrations
+//
+// A registry with any bad registration serves nothing. [Registry.Err] lists every
+// problem with its places. The maps then hold stand-ins, with which Terraform
+// refuses to load the provider and prints the same text, and the provider's
+// InternalValidate method fails. No error has to be checked for that.
+package sdkv2reg
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/tfreg/tfreg/internal/library/core"
+	"github.com/tfreg/tfreg/internal/library/judge"
+	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/registry/registration"
+)
+
+// A Registry holds an SDKv2 provider's resources and data sources.
+//
+// It is safe for concurrent use, and may serve any number of providers. A nil or
+// zero Registry is a bad one, with an error that says so.
+type Registry struct{ opaque }
+
+type opaque = core.Opaque
+
+// Merge returns a registry with the types of all the given ones, which stay as
+// they are. No registry overrides another: a name in two of them is a duplicate.
+// None may be nil.
+func Merge(registries ...*Registry) *Registry {
+	return core.Merge(core.Caller(), registries)
+}
+
+// Maps holds finished values, as a schema.Provider does.
+type Maps struct {
+	Resources   map[string]*schema.Resource
+	DataSources map[string]*schema.Resource
+}
+
+// FromMaps returns a registry of a copy of the maps. With [Merge], it lets a
+// provider move to either style one type at a time.
+//
+// The values themselves are not copied, so call it for each provider that is built.
+func FromMaps(m Maps) *Registry {
+	set, site := new(core.Set), core.Caller()
+	core.AddMap(set, kind.Resource, m.Resources, site)
+	core.AddMap(set, kind.DataSource, m.DataSources, site)
+	return core.New[Registry](core.Source{Set: set, Site: site})
+}
+
+// ResourcesMap calls the factory of each resource, and returns a new map for the
+// field of that name in schema.Provider. The caller may wrap, change, add and
+// delete its entries.
+//
+// The map also has one entry for each rename: see package
+// [github.com/tfreg/tfreg/registry/rename].
+func (r *Registry) ResourcesMap() map[string]*schema.Resource { return r.build(kind.Resource) }
+
+// DataSourcesMap is [Registry.ResourcesMap] for the data sources.
+func (r *Registry) DataSourcesMap() map[string]*schema.Resource { return r.build(kind.DataSource) }
+
+// Err returns nil if every registration is sound, and otherwise a
+// [*registration.Error] with all the problems.
+//
+// The first call to Err, Entries or Lookup calls every factory once.
+func (r *Registry) Err() error { return r.result().Err() }
+
+// Entries returns every registration, sorted by kind and then by name. Bad ones
+// are included, and a duplicate appears once for each place.
+func (r *Registry) Entries() []registration.Entry { return r.result().Entries() }
+
+// Lookup returns the first entry of that kind and name. If there is none, the
+// error wraps [registration.ErrNotRegistered] and suggests what may have been meant.
+func (r *Registry) Lookup(k registration.Kind, name string) (registration.Entry, error) {
+	return r.result().Lookup(kind.Kind(k), name)
+}
+
+func (r *Registry) result() *core.Result {
+	return core.Of(r).Result(context.Background(), core.SDK{SDKv2: true, Probe: func(_ context.Context, record *core.Record, _ string) {
+		probe(record)
+	}})
+}
+
+func (r *Registry) build(k kind.Kind) map[string]*schema.Resource {
+	values := make(map[string]*schema.Resource)
+	result := core.Of(r).Build(context.Background(), core.SDK{SDKv2: true, Probe: func(_ context.Context, record *core.Record, _ string) {
+		if value := probe(record); value != nil && record.Kind == k {
+			values[record.Key] = value
+		}
+	}}, k)
+	if err := result.Err(); err != nil {
+		return standIns(k, result.Named(k), values, err)
+	}
+	for _, name := range result.Markers(k) {
+		values[name] = refused()
+	}
+	return values
+}
+
+// probe returns the value of a registration, or records why it has none.
+func probe(r *core.Record) *schema.Resource {
+	var factory func() *schema.Resource
+	switch given := r.Factory.(type) {
+	case func() *schema.Resource:
+		factory = given
+	case *schema.Resource:
+		factory, r.Step = func() *schema.Resource { return given }, judge.InValue
+	}
+	if factory == nil {
+		r.Fail(registration.NilFactory, "")
+		return nil
+	}
+	value := factory()
+	if value == nil {
+		r.Fail(registration.NilInstance, "")
+		return nil
+	}
+	r.Served = factory
+	return value
+}
