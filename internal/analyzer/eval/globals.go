@@ -80,6 +80,9 @@ func (m *Machine) ensureInitialized(pkg *load.Package) {
 	}
 }
 
+// Initialize initializes a package, unless that has begun.
+func (m *Machine) Initialize(pkg *load.Package) { m.ensureInitialized(pkg) }
+
 // atStart runs f as if before main, whatever is being evaluated now.
 func (m *Machine) atStart(f func()) {
 	outer, trail := m.cond, m.trail

@@ -139,6 +139,10 @@ func provider(r *ask.Reading) inventory.Provider {
 	for i, e := range r.Entries {
 		p.Registrations[i] = e.Registration
 	}
+	p.Retired = r.Retired
+	for _, problem := range r.Problems {
+		p.Problems = append(p.Problems, problem.Problem)
+	}
 	for _, group := range r.Collisions {
 		for i := 0; len(group) > 1 && i < len(group); i++ {
 			p.Collisions = append(p.Collisions, group[i].Registration)

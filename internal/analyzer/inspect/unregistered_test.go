@@ -2,6 +2,7 @@ package inspect_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 )
+
+var update = flag.Bool("update", false, "rewrite the file want of each case")
 
 func TestUnregistered(t *testing.T) {
 	t.Parallel()
@@ -63,11 +66,28 @@ func runSurveys(t *testing.T, base, folder string, opts inspect.Options, describ
 				got := describe(inv, func(at inventory.Position) string {
 					return fmt.Sprintf("%s:%d", filepath.ToSlash(at.File[len(opts.Dir)+1:]), at.Line)
 				})
-				if diff := cmp.Diff(strings.TrimSpace(string(want)), strings.Join(got, "\n")); diff != "" {
+				if *update {
+					if !windows {
+						rewriteWant(t, path, got)
+					}
+				} else if diff := cmp.Diff(strings.TrimSpace(string(want)), strings.Join(got, "\n")); diff != "" {
 					t.Errorf("(-want +got):\n%s", diff)
 				}
 			})
 		}
+	}
+}
+
+// rewriteWant replaces the last file of an archive, which is "want".
+func rewriteWant(t *testing.T, path string, lines []string) {
+	t.Helper()
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive.Files[len(archive.Files)-1].Data = []byte(strings.Join(lines, "\n"))
+	if err := os.WriteFile(path, txtar.Format(archive), 0o666); err != nil {
+		t.Fatal(err)
 	}
 }
 

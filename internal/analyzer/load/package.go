@@ -86,7 +86,17 @@ func Base(importPath string) string {
 	return name
 }
 
+// irregularNames are the modelled packages whose paths do not tell their names.
+var irregularNames = map[string]string{
+	"github.com/hashicorp/terraform-plugin-mux":                 "tfmux",
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5/server": "tf5server",
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/server": "tf6server",
+}
+
 func conventionalName(importPath string) string {
+	if name, ok := irregularNames[importPath]; ok {
+		return name
+	}
 	name := strings.TrimPrefix(Base(importPath), "go-")
 	if i := strings.IndexAny(name, ".-"); i >= 0 {
 		return name[:i]

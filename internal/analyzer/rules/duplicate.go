@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/registry/registration"
 )
 
 // Duplicate finds a name that is registered more than once.
@@ -23,6 +24,7 @@ so a resource and a data source may share one.
 Remove or rename all the registrations but one.`,
 	check: func(p *pass) {
 		for _, provider := range p.Providers {
+			p.reportUnlisted(provider, registration.Duplicate, 2)
 			provider.Registrations = slices.Concat(provider.Registrations, provider.Collisions)
 			for _, places := range provider.Types() {
 				if len(places) > 1 {
@@ -41,6 +43,7 @@ func reportDuplicate(p *pass, places inventory.Places) {
 	switch {
 	case slices.ContainsFunc(places, func(r inventory.Registration) bool { return r.Server != places[0].Server }):
 		predicate += ", on different muxed servers"
+	case places.Winner().Style != inventory.Plain: // tfreg refuses both.
 	case places[len(places)-1].Overwritten:
 		predicate += ", and the later entry is dropped"
 	case slices.ContainsFunc(places, func(r inventory.Registration) bool { return r.Overwritten }):

@@ -27,7 +27,7 @@ type Rule struct {
 // because it looks at what the others found.
 func All() []*Rule {
 	return []*Rule{
-		Duplicate, NameMismatch, InvalidName, Unresolved, Unlinked, ListWithoutResource,
+		Duplicate, NameMismatch, InvalidName, CannotLoad, Unresolved, Unlinked, ListWithoutResource,
 		Unregistered, Prefix, UnknownType, ComputedBlock, BadIgnore,
 	}
 }

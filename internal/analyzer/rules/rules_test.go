@@ -27,7 +27,7 @@ func at(line int) inventory.Position {
 }
 
 func typed(k kind.Kind, name string, line int) entry {
-	return entry{Kind: k, Name: name, SDK: inventory.Framework, Position: at(line)}
+	return entry{Kind: k, Name: name, SDK: inventory.Framework, Style: inventory.Plain, Position: at(line)}
 }
 
 func resource(name string, line int) entry { return typed(kind.Resource, name, line) }

@@ -21,7 +21,8 @@ causes:
 - The provider still has a method of its own, such as Resources, that hides the
   method of the embedded registry. Delete it. Its entries can join the registry
   through registry.FromSlices.
-- A registry is filled, and never given to a provider.
+- A registry is filled, and never given to a provider. For SDKv2, nothing calls
+  its ResourcesMap or DataSourcesMap.
 - A function that registers is never called, or a map is never used.`,
 	check: func(p *pass) {
 		byPackage := map[string][]inventory.Registration{}
@@ -31,6 +32,9 @@ causes:
 				byPackage[u.Import] = append(byPackage[u.Import], u.Registration)
 			case u.Unused != "":
 				p.reportEntry(u.Registration, "is not served: no provider uses "+u.Unused, "use "+u.Unused+" in the provider, or delete it")
+			case u.SDK == inventory.SDKv2:
+				p.reportEntry(u.Registration, "is not served: no provider uses its registry's "+method+"Map",
+					"give the provider the registry's "+method+"Map(), or merge the registry into the provider's with sdkv2reg.Merge")
 			case u.Shadow != nil:
 				p.reportEntry(u.Registration,
 					fmt.Sprintf("is not served: the provider's own %s method hides the registry's", method),

@@ -20,6 +20,8 @@ var unchecked = []string{
 	"golang.org/x/exp/maps",
 	"golang.org/x/exp/slices",
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/server",
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/server",
+	"github.com/hashicorp/terraform-plugin-mux",
 	"github.com/hashicorp/terraform-plugin-sdk/helper/schema",
 	"github.com/hashicorp/terraform-plugin-sdk/plugin",
 	"github.com/hashicorp/terraform/helper/schema",
@@ -30,14 +32,16 @@ var unchecked = []string{
 var onlyInModels = []string{
 	// Protocols 5 and 6 share a model.
 	"tfprotov5.GetProviderSchemaResponse.StateStoreSchemas",
-	// The models of mapreg and initreg use it.
-	"registry.FromSet",
+	// The models of tfreg share these.
+	"registry.From", "sdkv2reg.From", "registration.Entries", "registration.Lookup",
+	// Earlier versions of the framework have these.
+	"tfsdk.Serve", "tfsdk.ServeOpts", "tfsdk.NewProtocol6Server",
 	// The models of all versions of the SDK share a server.
 	"schema.GRPCProviderServer.Provider",
 }
 
 // leftOut are the exported functions and methods of tfreg that decide no list.
-var leftOut = []string{"registry.Error.Error", "registry.Problem.String"}
+var leftOut = []string{"registration.Error.Error", "registration.Problem.String"}
 
 func TestModelsMatchTheLibraries(t *testing.T) {
 	t.Parallel()

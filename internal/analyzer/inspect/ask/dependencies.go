@@ -18,8 +18,10 @@ func (r *Reading) noteDependencies() {
 	for mod := range r.Machine.StatefulModules {
 		registries[mod.Path] = true
 	}
-	if slices.ContainsFunc(r.Prog.Mentions(sdks.Initreg, "Registry"), func(s load.Span) bool { return slices.Contains(r.Linked, s.File.Package) }) {
-		registries[sdks.Tfreg] = true
+	for _, style := range sdks.InitStyles {
+		if slices.ContainsFunc(r.Prog.Mentions(style, "Registry"), func(s load.Span) bool { return slices.Contains(r.Linked, s.File.Package) }) {
+			registries[sdks.Tfreg] = true
+		}
 	}
 	suspect := func(cause *eval.Cause, at *load.Span) {
 		r.Gaps = append(r.Gaps, &Gap{What: "whether a dependency registers anything", Cause: cause, At: at})
@@ -68,7 +70,7 @@ func (r *Reading) mayRegisterOnImport(imp load.Import, registries map[string]boo
 	if pkg := r.Prog.Package(imp.Path); pkg != nil {
 		return blank && registries[sdks.Tfreg] || slices.ContainsFunc(pkg.Imports, func(imported string) bool {
 			other := r.Prog.ModuleOf(imported)
-			return r.Prog.IsLocal(imported) || imported == sdks.Initreg && registries[sdks.Tfreg] || other != nil && registries[other.Path]
+			return r.Prog.IsLocal(imported) || slices.Contains(sdks.InitStyles, imported) && registries[sdks.Tfreg] || other != nil && registries[other.Path]
 		})
 	}
 	// It is absent, and only a blank import shows that it is there for its initializers.

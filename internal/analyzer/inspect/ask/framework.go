@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"cmp"
+
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
@@ -8,40 +10,98 @@ import (
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
+// askingOrder has the kinds in the order in which the framework asks for them,
+// each with the method that gives a type's schema.
+var askingOrder = []struct {
+	kind   kind.Kind
+	schema string
+}{
+	{kind.Resource, "Schema"},
+	{kind.DataSource, "Schema"},
+	{kind.Function, "Definition"},
+	{kind.EphemeralResource, "Schema"},
+	{kind.ListResource, "ListResourceConfigSchema"},
+	{kind.Action, "Schema"},
+	{kind.StateStore, "Schema"},
+}
+
 // askFramework asks a framework provider for its name and its lists, as the framework does.
+// That calls the methods that give schemas in between, and what they write may change a later list.
 func (r *Reading) askFramework(provider eval.Value) []*Entry {
 	defer func() { r.Servers = append(r.Servers, Server{inventory.Framework, provider}) }()
-	if _, isUnknown := r.Machine.Indirect(provider).(*eval.Unknown); isUnknown || r.Machine.Method(provider, "Resources") == nil {
+	_, isUnknown := r.Machine.Indirect(provider).(*eval.Unknown)
+	isOld := !isUnknown && r.isOldProvider(provider)
+	if isUnknown || !isOld && r.Machine.Method(provider, "Resources") == nil {
 		r.addGap("", "what the framework provider serves", r.Machine.CauseOf(r.Machine.Indirect(provider)), nil)
 		return nil
 	}
-	r.providerTypeName = r.metadata(provider, "provider", "TypeName", nil)
-	if name, known := eval.AsString(r.providerTypeName); known && r.typeName == "" {
-		r.typeName = name
+	if isOld {
+		r.callSchema(r.Machine.Now(), provider, "GetSchema")
+	} else {
+		r.callSchema(r.Machine.Now(), provider, "Schema")
+		r.callSchema(r.Machine.Now(), provider, "MetaSchema")
 	}
+	if r.providerTypeName = eval.String(""); !isOld || r.Machine.Method(provider, "Metadata") != nil {
+		r.providerTypeName = r.metadata(provider, "provider", "TypeName", nil)
+	}
+	r.typeName = cmp.Or(r.typeName, r.ProviderTypeName())
+
 	var entries []*Entry
-	for _, info := range kind.All() {
-		method := r.ListMethod(provider, info)
-		if method == nil {
-			continue
+	for _, asked := range askingOrder {
+		listed := r.askList(provider, asked.kind.Info())
+		for _, e := range listed {
+			r.callSchema(e.before, e.Instance, asked.schema)
 		}
-		if fn, ok := method.(*eval.Func); ok && fn.Decl != nil && !fn.Decl.File.Package.IsModel() && r.Machine.Member(provider, "Registry") != nil {
-			r.Shadows[info.Kind] = fn.Decl
-		}
-		for _, element := range r.elements(info.Kind, r.Machine.Call(method, r.Context())) {
-			if e := r.instantiate(info, element); e != nil {
-				entries = append(entries, e)
-			}
+		if entries = append(entries, listed...); isOld {
+			entries = append(entries, r.askTypeMap(provider, asked.kind.Info())...)
 		}
 	}
 	return entries
 }
 
+// askList asks a provider for its factories of one kind, and each of their instances for its name.
+func (r *Reading) askList(provider eval.Value, info kind.Info) []*Entry {
+	method := r.ListMethod(provider, info)
+	if method == nil {
+		return nil
+	}
+	if fn, ok := method.(*eval.Func); ok && fn.Decl != nil && !isModel(fn) && r.Machine.Member(provider, "Registry") != nil {
+		r.Shadows[info.Kind] = fn.Decl
+	}
+	var entries []*Entry
+	for _, element := range r.elements(info.Kind, r.Machine.Call(method, r.Context())) {
+		if e := r.instantiate(info, element); e != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// callSchema calls a method that gives a schema, if it may change something that existed at a time.
+func (r *Reading) callSchema(since int, v eval.Value, name string) {
+	method, ok := r.Machine.Method(v, name).(*eval.Func)
+	if !ok || method.Decl == nil {
+		return
+	}
+	params, _ := r.Machine.Signature(r.Machine.TypeOf(method))
+	args := []eval.Value{r.Context()}
+	for range len(params) - 1 {
+		cause := &eval.Cause{Why: eval.Outside, Node: r.Serve, Package: sdks.Framework + "provider", Subject: "SchemaRequest"}
+		args = append(args, &eval.Unknown{Cause: cause})
+	}
+	r.Machine.CallForEffects(since, method, args...)
+}
+
+func isModel(fn *eval.Func) bool { return fn.Decl != nil && fn.Decl.File.Package.IsModel() }
+
 // ListMethod returns the method by which the framework asks a provider for a kind,
 // or nil if it has none. A provider that is served by value lacks the methods of its pointer.
 func (r *Reading) ListMethod(provider eval.Value, info kind.Info) eval.Value {
 	method := r.Machine.Method(provider, info.Method())
-	if fn, ok := method.(*eval.Func); ok && isOptional(info.Kind) && !r.listsFactories(fn, info) {
+	if r.isOldProvider(provider) && r.predatesLists() {
+		return nil
+	}
+	if fn, ok := method.(*eval.Func); ok && (isOptional(info.Kind) || r.isOldProvider(provider)) && !r.listsFactories(fn, info) {
 		return nil
 	}
 	return method
@@ -53,7 +113,7 @@ func isOptional(k kind.Kind) bool { return k != kind.Resource && k != kind.DataS
 // listsFactories reports whether a method has the shape that the framework looks
 // for. With another one, the provider does not implement the optional interface.
 func (r *Reading) listsFactories(method *eval.Func, info kind.Info) bool {
-	if method.Decl == nil || method.Decl.File.Package.IsModel() {
+	if method.Decl == nil || isModel(method) {
 		return true
 	}
 	params, results := r.Machine.Signature(r.Machine.TypeOf(method))
@@ -74,33 +134,23 @@ func (r *Reading) instantiate(info kind.Info, element eval.Element) *Entry {
 	if element.Origin != nil && r.Prog.IsOwn(element.Origin.Node) {
 		r.Machine.At(element.Origin.Node)
 	}
-	r.instantiated = nil
+	r.tfreg.latest, e.before = nil, r.Machine.Now()
 	var name eval.Value
 	r.Machine.Conditionally(element.Condition, func() {
 		e.Factory = element.Value
 		e.Instance, e.Origin = r.Machine.Instantiate(element)
 		name, e.Types = r.NameOf(info, e.Instance), r.TypesIn(e.Instance)
 	})
-	own, known := eval.AsString(name)
-	e.Name = own
-	if r.instantiated != nil {
-		r.describe(e, r.instantiated)
-		e.Registered = r.registrations[r.instantiated]
-		if _, isNil := e.Instance.(eval.Nil); isNil && element.Condition == nil {
-			r.addGap("", "what is served", &eval.Cause{Why: eval.Aborted, Subject: "a factory is nil, or returns nil"}, e)
-			return nil
+	var known bool
+	e.Name, known = eval.AsString(name)
+	if made := cmp.Or(r.tfreg.latest, r.registrationBehind(e)); made != nil {
+		e.describe(made)
+		// tfreg serves a type under its key or not at all. Only a wrapper could change the name.
+		factory, _ := element.Value.(*eval.Func)
+		isUnwrapped := factory != nil && isModel(factory)
+		if made.Name != "" && (made.failure() != nil || !known && isUnwrapped) {
+			e.Name, known = made.Name, true
 		}
-	}
-	if e.Style == inventory.Mapreg || e.Style == inventory.Initreg {
-		// With tfreg the key is the name, or the provider does not start.
-		if known && own != e.Name {
-			e.Mismatch = &inventory.Mismatch{Name: own}
-			if method, ok := r.Machine.Member(e.Instance, "Metadata").(*eval.Func); ok {
-				e.Metadata = method.Decl
-			}
-		}
-		name = r.Machine.Member(r.instantiated, "Name")
-		_, known = eval.AsString(name)
 	}
 	if !r.isCertain(e, element) {
 		return nil
@@ -122,10 +172,15 @@ func (r *Reading) NameOf(info kind.Info, instance eval.Value) eval.Value {
 	if r.providerTypeName == nil {
 		r.providerTypeName = eval.String(r.Name()) // No framework provider is served.
 	}
+	return r.nameUnder(r.providerTypeName, info, instance)
+}
+
+// nameUnder returns the name that an instance gives itself in a provider of some name.
+func (r *Reading) nameUnder(providerName eval.Value, info kind.Info, instance eval.Value) eval.Value {
 	if info.Kind == kind.Function {
 		return r.metadata(instance, info.Metadata, "Name", nil)
 	}
-	return r.metadata(instance, info.Metadata, "TypeName", r.providerTypeName)
+	return r.metadata(instance, info.Metadata, "TypeName", providerName)
 }
 
 // metadata calls v's Metadata method with a framework package's request, and returns a field of the response.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"maps"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
@@ -30,7 +31,7 @@ type Reader struct {
 // often as the plan widens. A nil plan is the narrowest.
 func (rd *Reader) Read(ctx context.Context, linked []*load.Package, plan *eval.Plan) (*Reading, error) {
 	if plan == nil {
-		plan = eval.NewPlan(rd.Prog.Program, sdks.InitregCalls(rd.Prog.Program))
+		plan = eval.NewPlan(rd.Prog.Program, sdks.InitCalls(rd.Prog.Program))
 	}
 	var earlier *overwrite.Detector
 	for round := 1; ; round++ {
@@ -54,7 +55,7 @@ func (rd *Reader) Read(ctx context.Context, linked []*load.Package, plan *eval.P
 func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *eval.Plan) *Reading {
 	r := &Reading{
 		Prog: rd.Prog, Linked: linked, Plan: plan, Overwrites: overwrite.NewDetector(),
-		Shadows: map[kind.Kind]*load.Decl{}, isOwn: map[ast.Node]bool{}, registrations: map[eval.Value]*Entry{},
+		Shadows: map[kind.Kind]*load.Decl{}, isOwn: map[ast.Node]bool{}, tfreg: newRecords(),
 	}
 	r.Machine = eval.New(ctx, rd.Prog.Program, eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,
@@ -102,6 +103,22 @@ func (r *Reading) BuildingResources(f func()) {
 	r.buildsResources = true
 	defer func() { r.buildsResources = false }()
 	f()
+}
+
+// Evaluate returns the value of a variable, or the first result of a function or a method that
+// is given unknown arguments. An init function runs along with the rest of its package's initialization.
+func (r *Reading) Evaluate(decl *load.Decl) eval.Value {
+	pkg := decl.File.Package
+	r.Machine.Initialize(pkg)
+	switch {
+	case decl.Receiver != "":
+		return r.CallWithUnknowns(r.Machine.Member(r.Machine.New(pkg.Path, decl.Receiver), decl.Name()))
+	case decl.Tok != token.FUNC:
+		return r.Machine.Lookup(pkg.Path, decl.Name())
+	case decl.RunsAtStart():
+		return nil
+	}
+	return r.CallWithUnknowns(r.Machine.Lookup(pkg.Path, decl.Name()))
 }
 
 // CallWithUnknowns calls a function with unknown arguments, and returns its first result.

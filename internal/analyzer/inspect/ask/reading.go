@@ -43,6 +43,9 @@ type Reading struct {
 	// Collisions are groups of entries that shared a key which is no served name.
 	Collisions [][]*Entry
 	Gaps       []*Gap
+	Problems   []*Problem
+	// Retired are the old names that are no longer served.
+	Retired []inventory.Rename
 	// Shadows has the provider's own methods that hide an embedded registry's.
 	Shadows map[kind.Kind]*load.Decl
 
@@ -53,10 +56,7 @@ type Reading struct {
 	// providerTypeName is what the framework passes to Metadata methods. It may be unknown.
 	providerTypeName eval.Value
 
-	// registrations has each call that registered with tfreg, by the model's entry.
-	registrations map[eval.Value]*Entry
-	// instantiated is the model's entry whose factory was called last.
-	instantiated eval.Value
+	tfreg records
 	// buildsResources says that SDKv2 resources are evaluated, though their schemas are not.
 	buildsResources bool
 	// isOwn remembers which nodes are in the provider's own code.
@@ -87,6 +87,9 @@ type Entry struct {
 	Registered *Entry
 	// Overwriter is the write that replaced an overwritten entry.
 	Overwriter *eval.Step
+
+	// before is the evaluator's time just before the factory was called.
+	before int
 }
 
 // A Gap is an unknown that could change a list.
@@ -100,6 +103,14 @@ type Gap struct {
 	Entry *Entry
 	// At is the place to show when the cause has none.
 	At *load.Span
+}
+
+// A Problem is a fault that keeps the provider from loading. Its places are
+// those of the calls, and then of the entries, that have a part in it.
+type Problem struct {
+	inventory.Problem
+	Calls   []ast.Node
+	Entries []*Entry
 }
 
 func (r *Reading) addGap(k kind.Kind, what string, cause *eval.Cause, e *Entry) {
@@ -203,7 +214,7 @@ type Mark struct {
 func (r *Reading) MarkOf(e *Entry) Mark {
 	e = cmp.Or(e.Registered, e)
 	mark := Mark{key: e.Key()}
-	if e.Style == inventory.Joined {
+	if e.Style == inventory.Joined && e.SDK == inventory.Framework {
 		mark.key.Name = "" // It has none until it is served.
 	}
 	if steps := r.OwnSteps(e.Origin); len(steps) > 0 {

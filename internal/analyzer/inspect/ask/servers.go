@@ -28,12 +28,18 @@ func (r *Reading) natives() map[string]eval.Native {
 		}
 	}
 	return map[string]eval.Native{
-		readerPath + ".AskFramework": ask(r.askFramework),
-		readerPath + ".AskSDK":       ask(r.askSDK),
-		readerPath + ".AskMux":       ask(r.askMux),
-		readerPath + ".Serve":        do(func(args []eval.Value) { r.served(args[0], args[1]) }),
-		readerPath + ".Registered":   do(func(args []eval.Value) { r.registered(args[0]) }),
-		readerPath + ".Instantiated": do(func(args []eval.Value) { r.instantiated = args[0] }),
+		readerPath + ".AskFramework":             ask(r.askFramework),
+		readerPath + ".AskSDK":                   ask(r.askSDK),
+		readerPath + ".AskMux":                   ask(r.askMux),
+		readerPath + ".Serve":                    do(func(args []eval.Value) { r.served(args[0], args[1]) }),
+		readerPath + ".AskRenaming":              ask(r.askRenaming),
+		readerPath + ".RefuseStateStores":        do(func(args []eval.Value) { r.refuseStateStores(args[0]) }),
+		readerPath + ".Registered":               do(func(args []eval.Value) { r.registered(args[0]) }),
+		readerPath + ".Instantiated":             do(func(args []eval.Value) { r.instantiated(args[0], args[1], args[2]) }),
+		readerPath + ".Used":                     do(func(args []eval.Value) { r.used(args[0], args[1]) }),
+		sdks.Tfreg + "/registry/rename.IsMarker": isMarker,
+		readerPath + ".Here":                     func(m *eval.Machine, _ []eval.Value) eval.Value { return eval.Host{Value: m.Here()} },
+		readerPath + ".MarkerName":               func(_ *eval.Machine, args []eval.Value) eval.Value { return r.markerName(args[0]) },
 	}
 }
 
@@ -49,8 +55,11 @@ func (r *Reading) served(address, server eval.Value) {
 		r.Serve = call
 		r.address, _ = eval.AsString(address)
 	}
-	r.Servers = nil
-	r.Machine.Unconditionally(func() { r.Entries = r.ask(server) })
+	r.Servers, r.Problems, r.Retired = nil, nil, nil
+	r.Machine.Unconditionally(func() {
+		r.Entries = r.withoutMarkers(r.ask(server))
+		r.judgeRegistries()
+	})
 	if !first && !slices.EqualFunc(earlier, r.Entries, func(a, b *Entry) bool { return a.Kind == b.Kind && a.Name == b.Name }) {
 		r.addGap("", "which Serve call is reached", cmp.Or(r.serveCondition, r.unmodelled("a server that serves another")), nil)
 		r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool {
@@ -69,7 +78,7 @@ func (r *Reading) ask(server eval.Value) []*Entry {
 		r.addGap("", "what is served", r.unmodelled("a server that has no GetProviderSchema method"), nil)
 		return nil
 	}
-	response := firstResult(r.Machine.Call(method, r.Context(), r.Machine.New(sdks.Protocol, "GetProviderSchemaRequest")))
+	response := firstResult(r.Machine.MustCall(method, r.Context(), r.Machine.New(sdks.Protocol, "GetProviderSchemaRequest")))
 	if _, known := r.Machine.Indirect(response).(*eval.Struct); !known {
 		r.addGap("", "what is served", r.Machine.CauseOf(response), nil)
 		return nil
@@ -129,8 +138,27 @@ func (r *Reading) askSDK(provider eval.Value) []*Entry {
 		r.keyed(kind.Resource, inventory.SDKv2, r.Machine.Member(provider, "ResourcesMap")),
 		r.keyed(kind.DataSource, inventory.SDKv2, r.Machine.Member(provider, "DataSourcesMap")),
 	)
+	for _, e := range entries {
+		e.describe(r.registrationBehind(e))
+	}
 	r.Servers = append(r.Servers, Server{inventory.SDKv2, provider})
 	return entries
+}
+
+// refuseStateStores notes the state stores in the response of a framework provider that is served with protocol 5.
+func (r *Reading) refuseStateStores(response eval.Value) {
+	elements, _ := r.Machine.Elements(r.Machine.Member(response, responseField(kind.StateStore)))
+	for _, element := range elements {
+		host, _ := element.Value.(eval.Host)
+		if l, ok := host.Value.(*listing); ok {
+			e := l.entries[0]
+			r.Problems = append(r.Problems, &Problem{Entries: []*Entry{e}, Problem: inventory.Problem{
+				Key:     e.Key(),
+				Message: e.Kind.Describe(e.Name) + " is served with protocol 5, which has no state stores",
+				Cure:    "serve the provider with protocol 6, or remove the state store",
+			}})
+		}
+	}
 }
 
 // keyed returns the entries of a map whose keys are the names.

@@ -9,6 +9,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -99,4 +100,22 @@ func (r reading) isImplementation(t *eval.Type) bool {
 	}
 	t = t.Base()
 	return sdks.IsWholeType(t) || slices.ContainsFunc(kind.All(), func(info kind.Info) bool { return t.Is(sdks.Framework+info.Package, info.Interface) })
+}
+
+func isAlias(e *ask.Entry) bool { return e.AliasOf != "" }
+
+// defineAliases gives each old name the definition of the type that it stands for.
+func (r reading) defineAliases() {
+	if !slices.ContainsFunc(r.Entries, isAlias) {
+		return
+	}
+	definitions := map[inventory.Key]inventory.Position{}
+	for _, e := range r.Entries {
+		definitions[e.Key()] = e.Definition
+	}
+	for _, e := range r.Entries {
+		if isAlias(e) {
+			e.Definition = definitions[inventory.Key{Kind: e.Kind, Name: e.AliasOf}]
+		}
+	}
 }

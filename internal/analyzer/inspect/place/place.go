@@ -29,9 +29,14 @@ func Entries(of *ask.Reading) {
 			all = append(all, g.Entry)
 		}
 	}
+	for _, p := range r.Problems {
+		all = append(all, p.Entries...)
+	}
+	all = distinct(all)
 	r.findSites(all)
 	r.Entries = r.withoutRebuilt(r.Entries)
-	Definitions(of, all)
+	Definitions(of, slices.DeleteFunc(all, isAlias))
+	r.defineAliases()
 	for i, group := range r.Collisions {
 		if len(group) > 1 {
 			r.findSites(slices.Clone(group))
@@ -39,12 +44,44 @@ func Entries(of *ask.Reading) {
 			r.Collisions[i] = r.withoutRebuilt(group)
 		}
 	}
+	for _, p := range r.Problems {
+		r.placeProblem(p)
+	}
 	for _, e := range r.Duplicates() {
 		if e.Site != nil {
 			for _, step := range r.OwnSteps(e.Site)[1:] {
 				e.Via = append(e.Via, r.Prog.PositionOf(step.Node))
 			}
 		}
+	}
+}
+
+func distinct(entries []*ask.Entry) []*ask.Entry {
+	seen := make(map[*ask.Entry]bool, len(entries))
+	return slices.DeleteFunc(entries, func(e *ask.Entry) bool {
+		repeated := seen[e]
+		seen[e] = true
+		return repeated
+	})
+}
+
+// placeProblem puts a problem at the first of its places, and notes the others.
+func (r reading) placeProblem(p *ask.Problem) {
+	var places []inventory.Position
+	for _, call := range p.Calls {
+		if r.Prog.IsOwn(call) {
+			places = append(places, r.Prog.PositionOf(call))
+		}
+	}
+	for _, e := range p.Entries {
+		places = append(places, e.Position)
+	}
+	if p.Position = r.ServePosition(); len(places) == 0 {
+		return
+	}
+	p.Position = places[0]
+	for _, at := range places[1:] {
+		p.Related = append(p.Related, inventory.Note{Message: "also registered here", Position: at})
 	}
 }
 

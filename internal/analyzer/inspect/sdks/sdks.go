@@ -2,6 +2,7 @@
 package sdks
 
 import (
+	"go/token"
 	"path"
 	"strings"
 
@@ -18,8 +19,12 @@ const (
 	Framework = hashicorp + "terraform-plugin-framework/"
 	Protocol  = hashicorp + "terraform-plugin-go/tfprotov6"
 	Tfreg     = "github.com/tfreg/tfreg"
-	Initreg   = Tfreg + "/initreg"
-	Mapreg    = Tfreg + "/mapreg"
+)
+
+// The packages of tfreg's two styles, each for the framework and for SDKv2.
+var (
+	InitStyles = []string{Tfreg + "/initreg", Tfreg + "/initreg/sdkv2init"}
+	MapStyles  = []string{Tfreg + "/mapreg", Tfreg + "/mapreg/sdkv2map"}
 )
 
 // IsLibrary reports whether a package is one of the plugin libraries. Beyond
@@ -65,11 +70,15 @@ func KindOf(t *eval.Type) (kind.Info, bool) {
 	return kind.Info{}, false
 }
 
-// InitregCalls returns the places that may register in initreg's default set.
-func InitregCalls(prog *load.Program) []load.Span {
+// InitCalls returns the places that may change a default set of the init style.
+func InitCalls(prog *load.Program) []load.Span {
 	var places []load.Span
-	for _, info := range kind.All() {
-		places = append(places, prog.Mentions(Initreg, "Register"+info.Interface)...)
+	for _, importPath := range InitStyles {
+		for decl := range prog.Package(importPath).Decls {
+			if decl.Tok == token.VAR && token.IsExported(decl.Name()) && decl.Name() != "Registry" {
+				places = append(places, prog.Mentions(importPath, decl.Name())...)
+			}
+		}
 	}
 	return places
 }

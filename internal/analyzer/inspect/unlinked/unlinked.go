@@ -36,7 +36,7 @@ func Find(ctx context.Context, project *find.Project) ([]inventory.Unlinked, err
 			return nil, err
 		}
 	}
-	s.findUnreached()
+	s.findUnreached(ctx)
 	return s.found, nil
 }
 

@@ -2,27 +2,55 @@ package unlinked
 
 import (
 	"bytes"
-	"go/ast"
+	"cmp"
+	"context"
 	"go/token"
-	"go/types"
+	"path"
 	"slices"
-	"strconv"
+	"sync"
 
-	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/place"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
-	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // findUnreached adds the tfreg registrations that evaluation never came to because
 // nothing leads to them: a function that is not called, or a map that is not used.
 // One that is only behind a condition is not among them.
-func (s *search) findUnreached() {
-	if !slices.ContainsFunc(s.Prog.Selected, usesTfreg) {
-		return
+func (s *search) findUnreached(ctx context.Context) {
+	known := sync.OnceValue(s.knownPositions)
+	for _, pkg := range s.Prog.Selected {
+		isLinked := s.ReadingOf(pkg) != nil
+		if !usesTfreg(pkg) || s.elsewhere[pkg] || pkg.Err != nil || !isLinked && (pkg.Name == "main" || source.IsTestHelper(pkg)) {
+			continue
+		}
+		var unreached []*load.Decl
+		for decl := range pkg.Decls {
+			hasRun := isLinked && decl.Tok == token.FUNC && decl.RunsAtStart()
+			if !hasRun && mayRegister(decl) && !s.isReached(decl) {
+				unreached = append(unreached, decl)
+			}
+		}
+		for _, e := range s.registrationsOf(ctx, pkg, unreached) {
+			decl := s.Prog.Span(e.Site.Node).Decl()
+			if known()[e.Position] {
+				continue
+			}
+			known()[e.Position] = true
+			u := inventory.Unlinked{Registration: e.Registration, Unused: decl.Name()}
+			if !isLinked && decl.Name() == "init" {
+				u.Import, u.Further, u.Unused = pkg.Path, true, ""
+			}
+			s.found = append(s.found, u)
+		}
 	}
+}
+
+// knownPositions returns the positions of the registrations that are served or already found.
+func (s *search) knownPositions() map[inventory.Position]bool {
 	known := map[inventory.Position]bool{}
 	for _, u := range s.found {
 		known[u.Position] = true
@@ -32,65 +60,42 @@ func (s *search) findUnreached() {
 			known[e.Position] = true
 		}
 	}
-	for _, pkg := range s.Prog.Selected {
-		if !usesTfreg(pkg) || s.elsewhere[pkg] || pkg.Err != nil || s.ReadingOf(pkg) == nil && (pkg.Name == "main" || source.IsTestHelper(pkg)) {
-			continue
-		}
-		for decl := range pkg.Decls {
-			if s.ReadingOf(pkg) != nil && decl.Tok == token.FUNC && decl.RunsAtStart() {
-				continue
-			}
-			unknown := slices.DeleteFunc(s.registrationsIn(decl), func(r inventory.Registration) bool { return known[r.Position] })
-			if len(unknown) == 0 || s.isReached(decl) {
-				continue
-			}
-			for _, registration := range unknown {
-				u := inventory.Unlinked{Registration: registration, Unused: decl.Name()}
-				if s.ReadingOf(pkg) == nil && decl.Name() == "init" {
-					u.Import, u.Further, u.Unused = pkg.Path, true, ""
-				}
-				s.found = append(s.found, u)
-			}
-		}
-	}
+	return known
 }
 
-func usesTfreg(pkg *load.Package) bool {
-	return slices.Contains(pkg.Imports, sdks.Initreg) || slices.Contains(pkg.Imports, sdks.Mapreg)
+func isStyle(importPath string) bool {
+	return slices.Contains(sdks.InitStyles, importPath) || slices.Contains(sdks.MapStyles, importPath)
 }
 
-// registrationsIn returns the Register calls and mapreg entries that a declaration spells out.
-func (s *search) registrationsIn(decl *load.Decl) (found []inventory.Registration) {
-	if text := decl.Text(); !bytes.Contains(text, []byte(".Register")) && !bytes.Contains(text, []byte("mapreg.")) {
-		return nil
-	}
-	syntax, err := decl.Syntax()
-	if err != nil {
-		return nil
-	}
-	add := func(k kind.Kind, style inventory.Style, site ast.Node, key ast.Expr) {
-		if lit, ok := key.(*ast.BasicLit); ok {
-			name, _ := strconv.Unquote(lit.Value)
-			at := s.Prog.PositionOf(site)
-			found = append(found, inventory.Registration{Kind: k, Name: name, SDK: inventory.Framework, Style: style, Position: at, Definition: at})
+func usesTfreg(pkg *load.Package) bool { return slices.ContainsFunc(pkg.Imports, isStyle) }
+
+// mayRegister reports whether, by its text, a function or a variable may call a Register method or hold a map of tfreg's.
+func mayRegister(decl *load.Decl) bool {
+	return (decl.Tok == token.FUNC || decl.Tok == token.VAR) && slices.ContainsFunc(decl.File.Imports, func(imp load.Import) bool {
+		if slices.Contains(sdks.MapStyles, imp.Path) {
+			return imp.Name == "." || len(decl.Find(cmp.Or(imp.Name, path.Base(imp.Path)))) > 0
 		}
-	}
-	usesInitreg := decl.File.HasImport(sdks.Initreg)
-	ast.Inspect(syntax, func(node ast.Node) bool {
-		for _, info := range kind.All() {
-			if call, ok := node.(*ast.CallExpr); ok && usesInitreg && len(call.Args) == 2 && eval.LastName(call.Fun) == "Register"+info.Interface {
-				add(info.Kind, inventory.Initreg, call, call.Args[0])
-			} else if lit, ok := node.(*ast.CompositeLit); ok && lit.Type != nil && types.ExprString(lit.Type) == "mapreg."+info.Method() {
-				for _, element := range lit.Elts {
-					if pair, ok := element.(*ast.KeyValueExpr); ok {
-						add(info.Kind, inventory.Mapreg, pair, pair.Key)
-					}
-				}
-			}
-		}
-		return true
+		return isStyle(imp.Path) && bytes.Contains(decl.Text(), []byte("Register"))
 	})
-	return found
+}
+
+// registrationsOf evaluates some declarations of a package, apart from
+// any provider, and returns the named registrations that are written in them.
+func (s *search) registrationsOf(ctx context.Context, pkg *load.Package, decls []*load.Decl) []*ask.Entry {
+	if len(decls) == 0 {
+		return nil
+	}
+	r := s.Unstarted(ctx, []*load.Package{pkg}, s.Readings[0].Plan)
+	isAsked := map[*load.Decl]bool{}
+	// Code that nothing uses may well be broken, and then its evaluation is cut short.
+	for _, decl := range decls {
+		isAsked[decl] = true
+		_, _ = r.Machine.Do(func() { r.RegisterMaps(r.Evaluate(decl)) })
+	}
+	_, _ = r.Machine.Do(func() { place.Entries(r) })
+	return slices.DeleteFunc(r.Unserved, func(e *ask.Entry) bool {
+		return e.Name == "" || e.Site == nil || !isAsked[s.Prog.Span(e.Site.Node).Decl()]
+	})
 }
 
 // isReached reports whether a provider's start, in this build or another, may lead to a declaration.

@@ -45,11 +45,7 @@ func (s *search) kindOfResource(r *ask.Reading, decl *load.Decl) kind.Kind {
 		return ""
 	}
 	var resource eval.Value
-	r.BuildingResources(func() {
-		if resource = r.Machine.Lookup(decl.File.Package.Path, decl.Name()); decl.Tok == token.FUNC {
-			resource = r.CallWithUnknowns(resource)
-		}
-	})
+	r.BuildingResources(func() { resource = r.Evaluate(decl) })
 	if _, isKnown := r.Machine.Indirect(resource).(*eval.Struct); !isKnown || !s.isResource(r.Machine.TypeOf(resource)) {
 		return ""
 	}

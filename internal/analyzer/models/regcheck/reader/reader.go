@@ -22,10 +22,26 @@ func AskFramework(p provider.Provider) *tfprotov6.GetProviderSchemaResponse { pa
 func AskSDK(p any) *tfprotov6.GetProviderSchemaResponse                     { panic("native") }
 func AskMux(servers []Server) *tfprotov6.GetProviderSchemaResponse          { panic("native") }
 
-// Registered and Instantiated report an entry of package recorder.
+// AskRenaming returns what a server lists, with its markers turned into aliases.
+func AskRenaming(server Server) *tfprotov6.GetProviderSchemaResponse { panic("native") }
 
-func Registered(entry any)   { panic("native") }
-func Instantiated(entry any) { panic("native") }
+// RefuseStateStores reports each state store of a response as a fault.
+func RefuseStateStores(response *tfprotov6.GetProviderSchemaResponse) { panic("native") }
+
+// Registered reports a new entry of package recorder.
+func Registered(entry any) { panic("native") }
+
+// Instantiated reports what an entry's factory returned, and the first name that tfreg gave that instance.
+func Instantiated(entry, instance any, firstName string) { panic("native") }
+
+// Used reports that the program asks a registry for its types.
+func Used(registry any, sdk string) { panic("native") }
+
+// MarkerName returns the name of the type that stands for a rename of package recorder.
+func MarkerName(rename any) string { panic("native") }
+
+// Here returns the current place in the program's own code.
+func Here() any { panic("native") }
 
 // NewResponse returns a response that lists nothing.
 func NewResponse() *tfprotov6.GetProviderSchemaResponse {
@@ -41,10 +57,17 @@ func NewResponse() *tfprotov6.GetProviderSchemaResponse {
 }
 
 // Framework serves a framework provider.
-type Framework struct{ Provider provider.Provider }
+type Framework struct {
+	Provider    provider.Provider
+	IsProtocol5 bool
+}
 
 func (s *Framework) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
-	return AskFramework(s.Provider), nil
+	response := AskFramework(s.Provider)
+	if s.IsProtocol5 {
+		RefuseStateStores(response)
+	}
+	return response, nil
 }
 
 // SDK serves the *schema.Provider of any version of the SDK.
@@ -62,3 +85,23 @@ func (s *Mux) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaReq
 }
 
 func (s *Mux) ProviderServer() Server { return s }
+
+// Renaming serves the renames of another server.
+type Renaming struct{ Server Server }
+
+func (s *Renaming) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	return AskRenaming(s.Server), nil
+}
+
+// Downgraded serves another server with protocol 5, which has no state stores.
+type Downgraded struct{ Server Server }
+
+func (s *Downgraded) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	response, err := s.Server.GetProviderSchema(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	downgraded := *response
+	downgraded.StateStoreSchemas = nil
+	return &downgraded, nil
+}

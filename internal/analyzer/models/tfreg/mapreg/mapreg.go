@@ -22,6 +22,7 @@ type (
 	Actions            map[string]func() action.Action
 	Functions          map[string]func() function.Function
 	StateStores        map[string]func() statestore.StateStore
+	Renames            map[string]string
 )
 
 type Map struct {
@@ -32,22 +33,19 @@ type Map struct {
 	Actions            Actions
 	Functions          Functions
 	StateStores        StateStores
+
+	RenamedResources, RenamedDataSources, RetiredResources Renames
 }
 
-func New(_ provider.Provider, m Map) *registry.Registry {
+func New(p provider.Provider, m Map) *registry.Registry {
 	s := &recorder.Set{}
-	take(&s.Resources, "resource", m.Resources)
-	take(&s.DataSources, "data_source", m.DataSources)
-	take(&s.EphemeralResources, "ephemeral_resource", m.EphemeralResources)
-	take(&s.ListResources, "list_resource", m.ListResources)
-	take(&s.Actions, "action", m.Actions)
-	take(&s.Functions, "function", m.Functions)
-	take(&s.StateStores, "state_store", m.StateStores)
-	return registry.FromSet(s)
-}
-
-func take[T any](l *recorder.List[T], kind string, factories map[string]func() T) {
-	for name, factory := range factories {
-		l.Add(kind, "mapreg", name, factory)
-	}
+	s.Resources.AddMap("framework", "resource", m.Resources)
+	s.DataSources.AddMap("framework", "data_source", m.DataSources)
+	s.EphemeralResources.AddMap("framework", "ephemeral_resource", m.EphemeralResources)
+	s.ListResources.AddMap("framework", "list_resource", m.ListResources)
+	s.Actions.AddMap("framework", "action", m.Actions)
+	s.Functions.AddMap("framework", "function", m.Functions)
+	s.StateStores.AddMap("framework", "state_store", m.StateStores)
+	s.RenameAll(m.RenamedResources, m.RenamedDataSources, m.RetiredResources)
+	return registry.From(recorder.Source{Set: s, Provider: p})
 }

@@ -2,10 +2,6 @@ package registry
 
 import (
 	"context"
-	"errors"
-	"go/token"
-	"slices"
-	"sort"
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -16,121 +12,133 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 
-	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/reader"
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/recorder"
+	"github.com/tfreg/tfreg/internal/analyzer/models/tfreg/registry/registration"
 )
 
-type Registry struct{ sets []*recorder.Set }
-
-// FromSet is for the models of mapreg and initreg.
-func FromSet(s *recorder.Set) *Registry { return &Registry{[]*recorder.Set{s}} }
-
-func (r *Registry) Err() error { return nil }
-
-func (r *Registry) Resources(context.Context) (factories []func() resource.Resource) {
-	for _, s := range r.sets {
-		factories = s.Resources.AppendFactories(factories)
-	}
-	return factories
-}
-
-func (r *Registry) DataSources(context.Context) (factories []func() datasource.DataSource) {
-	for _, s := range r.sets {
-		factories = s.DataSources.AppendFactories(factories)
-	}
-	return factories
-}
-
-func (r *Registry) EphemeralResources(context.Context) (factories []func() ephemeral.EphemeralResource) {
-	for _, s := range r.sets {
-		factories = s.EphemeralResources.AppendFactories(factories)
-	}
-	return factories
-}
-
-func (r *Registry) ListResources(context.Context) (factories []func() list.ListResource) {
-	for _, s := range r.sets {
-		factories = s.ListResources.AppendFactories(factories)
-	}
-	return factories
-}
-
-func (r *Registry) Actions(context.Context) (factories []func() action.Action) {
-	for _, s := range r.sets {
-		factories = s.Actions.AppendFactories(factories)
-	}
-	return factories
-}
-
-func (r *Registry) Functions(context.Context) (factories []func() function.Function) {
-	for _, s := range r.sets {
-		factories = s.Functions.AppendFactories(factories)
-	}
-	return factories
-}
-
-func (r *Registry) StateStores(context.Context) (factories []func() statestore.StateStore) {
-	for _, s := range r.sets {
-		factories = s.StateStores.AppendFactories(factories)
-	}
-	return factories
-}
-
-type Kind string
+type (
+	Kind  = registration.Kind
+	Entry = registration.Entry
+)
 
 const (
-	Resource          Kind = "resource"
-	DataSource        Kind = "data_source"
-	EphemeralResource Kind = "ephemeral_resource"
-	ListResource      Kind = "list_resource"
-	Action            Kind = "action"
-	Function          Kind = "function"
-	StateStore        Kind = "state_store"
+	Resource          = registration.Resource
+	DataSource        = registration.DataSource
+	EphemeralResource = registration.EphemeralResource
+	ListResource      = registration.ListResource
+	Action            = registration.Action
+	Function          = registration.Function
+	StateStore        = registration.StateStore
 )
 
-type Entry struct {
-	Kind                 Kind
-	Name                 string
-	Position, Definition token.Position
-	Factory              any
-}
+var ErrNotRegistered = registration.ErrNotRegistered
 
-func describe(kind Kind, name string) Entry {
-	position := intrinsic.Unknown[token.Position]("the position of a registration")
-	return Entry{kind, name, position, position, intrinsic.Unknown[any]("the factory of an entry")}
-}
+type Registry struct{ sources []recorder.Source }
 
-func (r *Registry) names(kind Kind) (names []string) {
-	for _, s := range r.sets {
-		names = append(names, s.Names(string(kind))...)
-	}
-	return names
-}
-
-func (r *Registry) Entries() (all []Entry) {
-	for _, kind := range []Kind{Resource, DataSource, EphemeralResource, ListResource, Action, Function, StateStore} {
-		names := r.names(kind)
-		sort.Strings(names)
-		for _, name := range names {
-			all = append(all, describe(kind, name))
-		}
-	}
-	return all
-}
-
-func (r *Registry) Lookup(kind Kind, name string) (Entry, error) {
-	if slices.Contains(r.names(kind), name) {
-		return describe(kind, name), nil
-	}
-	return Entry{}, errors.New("not registered")
+// From is for the models of the two styles.
+func From(source recorder.Source) *Registry {
+	source.Call = reader.Here()
+	return &Registry{[]recorder.Source{source}}
 }
 
 func Merge(registries ...*Registry) *Registry {
 	merged := &Registry{}
 	for _, r := range registries {
-		merged.sets = append(merged.sets, r.sets...)
+		merged.sources = append(merged.sources, recorder.OrMissing(r.all())...)
 	}
 	return merged
+}
+
+func (r *Registry) all() []recorder.Source {
+	if r == nil {
+		return nil
+	}
+	return r.sources
+}
+
+func (r *Registry) use() []recorder.Source { return recorder.Use(r, "framework", r.all()) }
+
+// Err finds nothing, so that the evaluation goes on. The analyzer reports the registry's problems.
+func (r *Registry) Err() error {
+	r.use()
+	return nil
+}
+
+func (r *Registry) Entries() []registration.Entry { return registration.Entries(r.use()) }
+
+func (r *Registry) Lookup(kind registration.Kind, name string) (registration.Entry, error) {
+	return registration.Lookup(r.use(), kind, name)
+}
+
+func (r *Registry) PrefixedByWrapper(prefix string, kinds ...Kind) *Registry {
+	prefixed := &Registry{}
+	for _, source := range recorder.OrMissing(r.all()) {
+		for _, kind := range kinds {
+			source = source.WithPrefix(string(kind), prefix)
+		}
+		prefixed.sources = append(prefixed.sources, source)
+	}
+	return prefixed
+}
+
+func (r *Registry) Resources(context.Context) (factories []func() resource.Resource) {
+	for _, source := range r.use() {
+		factories = source.Set.Resources.AppendFactories(factories, source.Prefixes["resource"])
+		for _, rename := range source.Set.Renames {
+			if rename.Kind == "resource" {
+				factories = append(factories, recorder.ResourceMarker{Rename: rename}.New)
+			}
+		}
+	}
+	return factories
+}
+
+func (r *Registry) DataSources(context.Context) (factories []func() datasource.DataSource) {
+	for _, source := range r.use() {
+		factories = source.Set.DataSources.AppendFactories(factories, source.Prefixes["data_source"])
+		for _, rename := range source.Set.Renames {
+			if rename.Kind == "data_source" {
+				factories = append(factories, recorder.DataSourceMarker{Rename: rename}.New)
+			}
+		}
+	}
+	return factories
+}
+
+func (r *Registry) EphemeralResources(context.Context) (factories []func() ephemeral.EphemeralResource) {
+	for _, source := range r.use() {
+		factories = source.Set.EphemeralResources.AppendFactories(factories, source.Prefixes["ephemeral_resource"])
+	}
+	return factories
+}
+
+func (r *Registry) ListResources(context.Context) (factories []func() list.ListResource) {
+	for _, source := range r.use() {
+		factories = source.Set.ListResources.AppendFactories(factories, source.Prefixes["list_resource"])
+	}
+	return factories
+}
+
+func (r *Registry) Actions(context.Context) (factories []func() action.Action) {
+	for _, source := range r.use() {
+		factories = source.Set.Actions.AppendFactories(factories, source.Prefixes["action"])
+	}
+	return factories
+}
+
+func (r *Registry) Functions(context.Context) (factories []func() function.Function) {
+	for _, source := range r.use() {
+		factories = source.Set.Functions.AppendFactories(factories, source.Prefixes["function"])
+	}
+	return factories
+}
+
+func (r *Registry) StateStores(context.Context) (factories []func() statestore.StateStore) {
+	for _, source := range r.use() {
+		factories = source.Set.StateStores.AppendFactories(factories, source.Prefixes["state_store"])
+	}
+	return factories
 }
 
 type Slices struct {
@@ -143,7 +151,7 @@ type Slices struct {
 	StateStores        []func() statestore.StateStore
 }
 
-func FromSlices(_ provider.Provider, lists Slices) *Registry {
+func FromSlices(p provider.Provider, lists Slices) *Registry {
 	s := &recorder.Set{}
 	join(&s.Resources, "resource", lists.Resources)
 	join(&s.DataSources, "data_source", lists.DataSources)
@@ -152,12 +160,12 @@ func FromSlices(_ provider.Provider, lists Slices) *Registry {
 	join(&s.Actions, "action", lists.Actions)
 	join(&s.Functions, "function", lists.Functions)
 	join(&s.StateStores, "state_store", lists.StateStores)
-	return FromSet(s)
+	return From(recorder.Source{Set: s, Provider: p})
 }
 
 func join[T any](l *recorder.List[T], kind string, factories []func() T) {
 	for _, factory := range factories {
-		l.Add(kind, "joined", "", factory)
+		l.Add("framework", kind, "joined", "", factory)
 	}
 }
 
@@ -166,41 +174,41 @@ type named = recorder.Named
 type NamedResource struct{ named }
 
 func (n *NamedResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = n.TypeName()
+	resp.TypeName = recorder.MetadataName(&n.named)
 }
 
 type NamedDataSource struct{ named }
 
 func (n *NamedDataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, resp *datasource.MetadataResponse) {
-	resp.TypeName = n.TypeName()
+	resp.TypeName = recorder.MetadataName(&n.named)
 }
 
 type NamedEphemeralResource struct{ named }
 
 func (n *NamedEphemeralResource) Metadata(_ context.Context, _ ephemeral.MetadataRequest, resp *ephemeral.MetadataResponse) {
-	resp.TypeName = n.TypeName()
+	resp.TypeName = recorder.MetadataName(&n.named)
 }
 
 type NamedListResource struct{ named }
 
 func (n *NamedListResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = n.TypeName()
+	resp.TypeName = recorder.MetadataName(&n.named)
 }
 
 type NamedAction struct{ named }
 
 func (n *NamedAction) Metadata(_ context.Context, _ action.MetadataRequest, resp *action.MetadataResponse) {
-	resp.TypeName = n.TypeName()
+	resp.TypeName = recorder.MetadataName(&n.named)
 }
 
 type NamedFunction struct{ named }
 
 func (n *NamedFunction) Metadata(_ context.Context, _ function.MetadataRequest, resp *function.MetadataResponse) {
-	resp.Name = n.TypeName()
+	resp.Name = recorder.MetadataName(&n.named)
 }
 
 type NamedStateStore struct{ named }
 
 func (n *NamedStateStore) Metadata(_ context.Context, _ statestore.MetadataRequest, resp *statestore.MetadataResponse) {
-	resp.TypeName = n.TypeName()
+	resp.TypeName = recorder.MetadataName(&n.named)
 }

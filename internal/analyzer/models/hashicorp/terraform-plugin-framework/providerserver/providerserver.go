@@ -9,12 +9,13 @@ import (
 )
 
 type ServeOpts struct {
-	Address string
-	Debug   bool
+	Address         string
+	Debug           bool
+	ProtocolVersion int
 }
 
 func Serve(_ context.Context, factory func() provider.Provider, opts ServeOpts) error {
-	reader.Serve(opts.Address, &reader.Framework{Provider: factory()})
+	reader.Serve(opts.Address, &reader.Framework{Provider: factory(), IsProtocol5: opts.ProtocolVersion == 5})
 	return nil
 }
 
@@ -26,8 +27,10 @@ func NewProtocol6WithError(p provider.Provider) func() (reader.Server, error) {
 	return func() (reader.Server, error) { return &reader.Framework{Provider: p}, nil }
 }
 
-func NewProtocol5(p provider.Provider) func() reader.Server { return NewProtocol6(p) }
+func NewProtocol5(p provider.Provider) func() reader.Server {
+	return func() reader.Server { return &reader.Framework{Provider: p, IsProtocol5: true} }
+}
 
 func NewProtocol5WithError(p provider.Provider) func() (reader.Server, error) {
-	return NewProtocol6WithError(p)
+	return func() (reader.Server, error) { return NewProtocol5(p)(), nil }
 }

@@ -7,5 +7,5 @@ import (
 )
 
 func DowngradeServer(_ context.Context, factory func() reader.Server) (reader.Server, error) {
-	return factory(), nil
+	return &reader.Downgraded{Server: factory()}, nil
 }

@@ -1,5 +1,6 @@
 //regcheck:also github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server
 //regcheck:also github.com/hashicorp/terraform-plugin-go/tfprotov5/server
+//regcheck:also github.com/hashicorp/terraform-plugin-go/tfprotov6/server
 
 package tf6server
 

@@ -50,6 +50,25 @@ func (r *Resource) SchemaMap() map[string]*Schema {
 	return r.Schema
 }
 
+func DataSourceResourceShim(name string, dataSource *Resource) *Resource {
+	forceNew(dataSource.Schema)
+	dataSource.Create, dataSource.Update = dataSource.Read, nil
+	dataSource.Delete = func(*actual.ResourceData, any) error { return nil }
+	dataSource.DeprecationMessage = "using " + name + " as a resource is deprecated; consider using the data source instead"
+	return dataSource
+}
+
+func forceNew(attributes map[string]*Schema) {
+	for _, s := range attributes {
+		if s.Required || s.Optional {
+			s.ForceNew = true
+		}
+		if block, ok := s.Elem.(*Resource); ok {
+			forceNew(block.Schema)
+		}
+	}
+}
+
 type Schema struct {
 	Required, Optional, Computed, ForceNew, Sensitive, WriteOnly bool
 	Description, Deprecated                                      string
