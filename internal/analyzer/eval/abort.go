@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 )
 
@@ -13,13 +12,43 @@ type Abort struct {
 	Trail   *Step
 }
 
-// abort notes that the program would stop here, and returns the value to go on with.
-// Under an unknown condition, the path that stops is taken not to be the one that runs.
+// panicState is what the machine knows of panics that the program may recover from.
+type panicState struct {
+	// recovering counts the deferred calls in open functions that may recover.
+	recovering int
+	// unwinding is the panic whose deferred calls are being run, or nil.
+	unwinding *unwinding
+	// resumeIn is the function that has recovered, while the evaluator's own stack unwinds to it.
+	resumeIn *frame
+}
+
+// An unwinding is a panic on its way up the program's stack.
+type unwinding struct {
+	value     Value
+	frame     *frame
+	recovered bool
+}
+
+// abort is a run-time panic. It returns the value to go on with, unless the program recovers.
 func (m *Machine) abort(message string) Value {
+	return m.panic(&Unknown{Cause: m.unmodelled("the value of a run-time panic"), nonNil: true}, message)
+}
+
+func (m *Machine) panic(v Value, message string) Value {
+	switch {
+	case m.recovering == 0:
+	case m.cond.cause != nil:
+		m.unfollowed(m.cond.cause)
+	default:
+		m.unwind(v)
+	}
+	return m.exit(message)
+}
+
+// exit notes that the program would stop here, and returns the value to go on with.
+// Under an unknown condition, the path that stops is taken not to be the one that runs.
+func (m *Machine) exit(message string) Value {
 	if m.cond.cause != nil {
-		if m.recovering > 0 {
-			m.unfollowed(m.cond.cause)
-		}
 		return unknown(m.cond.cause)
 	}
 	abort := Abort{m.Here(), message, m.trail}
@@ -31,94 +60,61 @@ func (m *Machine) abort(message string) Value {
 	return unknown(&Cause{Why: Aborted, Node: abort.Node, Subject: message})
 }
 
-// exit is abort for an exit, from which the program cannot recover.
-func (m *Machine) exit(message string) Value {
-	recovering := m.recovering
-	m.recovering = 0
-	defer func() { m.recovering = recovering }()
-	return m.abort(message)
+// unwind runs the deferred calls of the open functions, innermost first.
+// If one of them recovers, unwind does not return, and execBody takes over in that function.
+func (m *Machine) unwind(v Value) {
+	frame, node, outer := m.frame, m.node, m.panicState
+	u := &unwinding{value: v}
+	m.panicState = panicState{unwinding: u}
+	for u.frame = frame; u.frame != nil && !u.recovered; u.frame = u.frame.caller {
+		m.frame = u.frame
+		m.runDeferred()
+	}
+	if m.panicState = outer; u.recovered {
+		m.resumeIn = m.frame
+		panic(u)
+	}
+	m.frame, m.node = frame, node
 }
 
-// endsProgram reports whether a block is sure to panic or exit without serving.
-// A provider that starts at all does not take such a branch.
-func (m *Machine) endsProgram(list []ast.Stmt) bool {
-	if len(list) == 0 {
-		return false
+// recover is the predeclared function.
+func (m *Machine) recover() Value {
+	u := m.unwinding
+	if u == nil || u.recovered || m.frame.caller != u.frame {
+		return Nil{}
 	}
-	last, _ := list[len(list)-1].(*ast.ExprStmt)
-	if last == nil || !m.neverReturns(last.X) {
-		return false
+	if m.cond.cause != nil {
+		m.unfollowed(m.cond.cause)
 	}
-	return !slices.ContainsFunc(list, func(stmt ast.Stmt) bool {
-		return HasJump(stmt) || m.frame.leadsToGoal && m.cfg.Goal.Touches(m.prog.Span(stmt))
-	})
+	u.recovered = true
+	if isNil(u.value) {
+		return &Unknown{Cause: m.unmodelled("the value of panic(nil)")}
+	}
+	return u.value
 }
 
-// neverReturns reports whether expr calls panic, os.Exit, or a logger's Fatal or Panic.
-func (m *Machine) neverReturns(expr ast.Expr) bool {
-	call, ok := expr.(*ast.CallExpr)
-	if !ok {
-		return false
-	}
-	switch LastName(call.Fun) {
-	case "Fatal", "Fatalf", "Fatalln":
-		return true
-	case "panic", "Panic", "Panicf", "Panicln":
-		return m.recovering == 0
-	}
-	return types.ExprString(call.Fun) == "os.Exit"
-}
-
-// errorIsFatal reports whether an error that fr returns is sure to end the
-// program: each caller checks it at once, and returns an error or exits.
-func (m *Machine) errorIsFatal(fr *frame) bool {
-	for ; fr.returnsError(); fr = fr.caller {
-		if fr.caller.errorIsFatal || fr.caller.body == nil {
-			return fr.caller.errorIsFatal
+// execBody runs the current function's body, and ends early if the function recovers from a panic.
+// The names bound after start are those of the body's own block.
+func (m *Machine) execBody(start *binding) {
+	fr, depth, trail := m.frame, m.depth, m.trail
+	defer func() {
+		if m.resumeIn != fr {
+			return
 		}
-		if ret, ok := fr.caller.statements[0].(*ast.ReturnStmt); ok && len(ret.Results) > 0 && ret.Results[len(ret.Results)-1] == fr.site {
-			continue
+		_ = recover()
+		m.resumeIn, m.depth, m.trail = nil, depth, trail
+		for _, t := range fr.types {
+			fr.results = append(fr.results, m.zero(t, m.clock))
 		}
-		switch last := errorHandler(fr.caller.statements, fr.site).(type) {
-		case *ast.ExprStmt:
-			return m.neverReturns(last.X)
-		case *ast.ReturnStmt:
-			if !mayFail(last) {
-				return false
-			}
-		default:
-			return false
-		}
-	}
-	return false
+	}()
+	m.execList(fr.body.List, start)
 }
 
-func (fr *frame) returnsError() bool {
-	return len(fr.types) > 0 && fr.types[len(fr.types)-1] == errorType
-}
-
-func mayFail(ret *ast.ReturnStmt) bool {
-	return len(ret.Results) > 0 && LastName(ret.Results[len(ret.Results)-1]) != "nil"
-}
-
-// errorHandler returns the last statement of the "if err != nil" that follows a
-// call in the first of some statements, if no other way leads out of it.
-func errorHandler(statements []ast.Stmt, call ast.Node) ast.Stmt {
-	stmt := statements[0]
-	check, ok := stmt.(*ast.IfStmt)
-	if ok {
-		stmt = check.Init
-	} else if len(statements) > 1 {
-		check, _ = statements[1].(*ast.IfStmt)
+// runDeferred makes the deferred calls of the current function.
+func (m *Machine) runDeferred() {
+	deferred := m.frame.deferred
+	m.frame.deferred = nil
+	for _, call := range slices.Backward(deferred) {
+		call()
 	}
-	assign, ok := stmt.(*ast.AssignStmt)
-	if !ok || check == nil || assign.Rhs[0] != call || len(check.Body.List) == 0 ||
-		types.ExprString(check.Cond) != types.ExprString(assign.Lhs[len(assign.Lhs)-1])+" != nil" {
-		return nil
-	}
-	last := len(check.Body.List) - 1
-	if slices.ContainsFunc(check.Body.List[:last], HasJump) {
-		return nil
-	}
-	return check.Body.List[last]
 }

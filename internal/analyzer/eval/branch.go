@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"slices"
 )
 
 func (m *Machine) execIf(s *ast.IfStmt) flow {
@@ -11,15 +12,79 @@ func (m *Machine) execIf(s *ast.IfStmt) flow {
 	holds, cause := m.truth(m.eval(s.Cond))
 	then := func() flow { return m.execBlock(s.Body.List) }
 	otherwise := func() flow { return m.exec(s.Else, "", nil) }
-	elseBlock, _ := s.Else.(*ast.BlockStmt)
-	switch {
-	case cause == nil && holds, cause != nil && elseBlock != nil && m.endsProgram(elseBlock.List):
+	if cause == nil && holds {
 		return then()
-	case cause == nil, m.endsProgram(s.Body.List):
+	} else if cause == nil {
 		return otherwise()
 	}
-	m.alternatives(cause, then, otherwise)
+	ifTrue, ifFalse := nilFacts(s.Cond, true), nilFacts(s.Cond, false)
+	if s.Else != nil && m.endsProgram([]ast.Stmt{s.Else}, ifFalse) {
+		m.assume(ifTrue)
+		return then()
+	}
+	outer, jumps := m.cond, len(m.frame.jumps)
+	if m.endsProgram(s.Body.List, ifTrue) || m.execAssuming(cause, ifTrue, then).label == failing && len(m.frame.jumps) == jumps {
+		m.assume(ifFalse)
+		return otherwise()
+	}
+	// A jump out of one branch does not affect the other.
+	m.cond = outer
+	m.execAssuming(cause, ifFalse, otherwise)
+	m.restoreCondition(outer, jumps)
 	return next
+}
+
+// A nilFact says whether a variable is nil.
+type nilFact struct {
+	name  *ast.Ident
+	isNil bool
+}
+
+// nilFacts returns what follows from a condition having a value.
+func nilFacts(cond ast.Expr, value bool) []nilFact {
+	switch e := ast.Unparen(cond).(type) {
+	case *ast.UnaryExpr:
+		if e.Op == token.NOT {
+			return nilFacts(e.X, !value)
+		}
+	case *ast.BinaryExpr:
+		if name, ok := comparedWithNil(e).(*ast.Ident); ok {
+			return []nilFact{{name, value == (e.Op == token.EQL)}}
+		} else if e.Op == token.LAND && value || e.Op == token.LOR && !value {
+			return append(nilFacts(e.X, value), nilFacts(e.Y, value)...)
+		}
+	}
+	return nil
+}
+
+// assume adds facts to the variables whose values are unknown. It returns a function that takes them back.
+func (m *Machine) assume(facts []nilFact) (undo func()) {
+	type change struct {
+		cell          *Cell
+		before, after *Unknown
+	}
+	var changes []change
+	for _, fact := range facts {
+		cell := m.lookup(m.frame.scope, fact.name)
+		if before, ok := cell.value.(*Unknown); ok && cell.escaped == nil && cell.created != never && !m.isWeak(cell.created) {
+			after := *before
+			after.isNil, after.nonNil = fact.isNil, !fact.isNil
+			cell.value, changes = &after, append(changes, change{cell, before, &after})
+		}
+	}
+	return func() {
+		for _, c := range slices.Backward(changes) {
+			if c.cell.value == c.after {
+				c.cell.value = c.before
+			}
+		}
+	}
+}
+
+// execAssuming runs a branch that may not be taken, and in which some facts hold.
+func (m *Machine) execAssuming(cause *Cause, facts []nilFact, branch func() flow) flow {
+	defer m.assume(facts)()
+	return m.execConditional(cause, branch)
 }
 
 // alternatives runs branches of which at most one is taken. A jump out of one does not affect the next.
@@ -34,11 +99,12 @@ func (m *Machine) alternatives(cause *Cause, branches ...func() flow) {
 
 func (m *Machine) execSwitch(s *ast.SwitchStmt) flow {
 	m.execSimple(s.Init)
-	tag := trueValue
+	tag := operand{value: trueValue}
 	if s.Tag != nil {
-		tag = m.eval(s.Tag)
+		tag = m.evalOperand(s.Tag)
 	}
-	return m.choose(s.Body.List, func(expr ast.Expr) (bool, *Cause) { return m.equal(tag, m.eval(expr)) }, func(i int) flow {
+	matches := func(expr ast.Expr) (bool, *Cause) { return m.equal(m.compared(tag, m.evalOperand(expr))) }
+	return m.choose(s.Body.List, matches, func(i int) flow {
 		for _, clause := range s.Body.List[i:] {
 			if f := m.execBlock(clause.(*ast.CaseClause).Body); f.kind != token.FALLTHROUGH {
 				return f
@@ -57,7 +123,7 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 	case *ast.AssignStmt:
 		name, guard = a.Lhs[0], a.Rhs[0]
 	}
-	v := m.eval(guard.(*ast.TypeAssertExpr).X)
+	v, iface := m.evalTyped(guard.(*ast.TypeAssertExpr).X)
 	return m.choose(s.Body.List, func(expr ast.Expr) (bool, *Cause) {
 		if id, ok := expr.(*ast.Ident); ok && id.Name == "nil" {
 			return m.equal(v, Nil{})
@@ -66,9 +132,11 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 	}, func(i int) flow {
 		b, clause := m.openBlock(), s.Body.List[i].(*ast.CaseClause)
 		if len(clause.List) == 1 && isNil(v) {
-			m.defineLocal(name, m.coerce(v, m.resolveType(m.frame.scope, clause.List[0])), b.vars)
+			m.defineLocal(name, m.coerce(v, m.resolveType(m.frame.scope, clause.List[0])), nil, b.vars)
+		} else if len(clause.List) == 1 {
+			m.defineLocal(name, v, ifInterface(m.resolveType(m.frame.scope, clause.List[0])), b.vars)
 		} else {
-			m.defineLocal(name, v, b.vars)
+			m.defineLocal(name, v, iface, b.vars)
 		}
 		f := m.execBlock(clause.Body)
 		m.closeBlock(b)
@@ -105,7 +173,7 @@ search:
 	}
 	var branches []func() flow
 	for _, i := range possible {
-		if !m.endsProgram(clauses[i].(*ast.CaseClause).Body) {
+		if !m.endsProgram(clauses[i].(*ast.CaseClause).Body, nil) {
 			branches = append(branches, func() flow { return run(i) })
 		}
 	}

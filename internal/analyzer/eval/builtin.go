@@ -8,8 +8,10 @@ import (
 )
 
 func (m *Machine) evalBuiltin(name builtin, e *ast.CallExpr) Value {
-	if len(e.Args) == 0 {
-		return Nil{} // Only recover has a result, and no panic unwinds.
+	if name == "recover" {
+		return m.recover()
+	} else if len(e.Args) == 0 {
+		return Tuple{}
 	}
 	switch name {
 	case "make":
@@ -23,7 +25,8 @@ func (m *Machine) evalBuiltin(name builtin, e *ast.CallExpr) Value {
 		}
 		return Pointer{m.newCell(nil, v)}
 	}
-	return m.builtin(name, m.arguments(name, e), e)
+	args, _ := m.arguments(name, e)
+	return m.builtin(name, args, e)
 }
 
 // builtin calls a predeclared function whose arguments are values.
@@ -50,7 +53,7 @@ func (m *Machine) builtin(name builtin, args []Value, e *ast.CallExpr) Value {
 		return m.extreme(token.GTR, args)
 	case "panic":
 		message, _ := AsString(m.sprint(args[:1]))
-		return m.abort("panic: " + message)
+		return m.panic(m.coerce(args[0], anyType), "panic: "+message)
 	}
 	return unknown(m.unmodelled("the result of " + string(name)))
 }

@@ -15,18 +15,19 @@ type frame struct {
 	body   *ast.BlockStmt
 	// statements are the one being run and those that follow it in its block.
 	statements []ast.Stmt
+	// declaration is the code being run if that is outside any function.
+	declaration ast.Node
 
 	types   []*Type // of the results
 	named   []*Cell // the named results
 	results []Value
-	// failure is why the function may have returned an error instead of results.
-	failure *Cause
+	// returned are the result types of the latest call that it made.
+	returned []*Type
 
 	// outer is the path condition of the call, and jumps are the function's pending jumps.
-	outer       pathCondition
-	jumps       []pendingJump
-	deferred    []func()
-	leadsToGoal bool
+	outer    pathCondition
+	jumps    []pendingJump
+	deferred []func()
 	// errorIsFatal says that the call which the frame is making is a MustCall.
 	errorIsFatal bool
 }
@@ -54,13 +55,14 @@ func (m *Machine) evalCall(e *ast.CallExpr) Value {
 	var result Value
 	switch fn := fn.(type) {
 	case builtin:
-		result = m.evalBuiltin(fn, e)
+		result, m.frame.returned = m.evalBuiltin(fn, e), nil
 	case *Type:
-		result = m.convert(m.evalAll(e.Args, 1)[0], fn)
+		result, m.frame.returned = m.convert(m.evalAll(e.Args, 1)[0], fn), []*Type{fn}
 	default:
-		args := m.arguments(fn, e)
+		args, interfaces := m.arguments(fn, e)
+		m.frame.returned = nil
 		if f, ok := fn.(*Func); ok {
-			result = m.skipCall(f, args, e, mark)
+			result, fn = m.skipCall(f, args, e, mark), withArgumentTypes(f, interfaces)
 		}
 		if result == nil {
 			result = m.apply(fn, args, e)
@@ -70,26 +72,31 @@ func (m *Machine) evalCall(e *ast.CallExpr) Value {
 	return result
 }
 
-func (m *Machine) arguments(fn Value, e *ast.CallExpr) []Value {
-	args := make([]Value, len(e.Args))
+// arguments evaluates the arguments of a call. It returns their interface types only for a generic function.
+func (m *Machine) arguments(fn Value, e *ast.CallExpr) (args []Value, interfaces interfaceTypes) {
+	f, _ := fn.(*Func)
+	args = make([]Value, len(e.Args))
 	for i, arg := range e.Args {
-		args[i] = m.eval(arg)
+		var iface *Type
+		if args[i], iface = m.evalTyped(arg); iface != nil && f != nil && f.Decl != nil && f.Decl.IsGeneric() {
+			interfaces = interfaces.with(i, iface)
+		}
 	}
 	if len(args) != 1 {
-		return args
+		return args, interfaces
 	}
 	// In f(g()), the results of g are the arguments.
 	if tuple, ok := args[0].(Tuple); ok {
-		return tuple
+		return tuple, m.frame.returned
 	}
-	if f, ok := fn.(*Func); ok && (f.Decl != nil || f.lit != nil) {
+	if f != nil && (f.Decl != nil || f.lit != nil) {
 		if _, isUnknown := args[0].(*Unknown); isUnknown {
 			if signature, _ := m.signature(f); signature.Params.NumFields() > 1 && !isVariadic(signature) {
-				return m.spread(args[0], signature.Params.NumFields())
+				return m.spread(args[0], signature.Params.NumFields()), nil
 			}
 		}
 	}
-	return args
+	return args, interfaces
 }
 
 func (m *Machine) apply(fn Value, args []Value, e *ast.CallExpr) Value {
@@ -102,30 +109,6 @@ func (m *Machine) apply(fn Value, args []Value, e *ast.CallExpr) Value {
 		return m.callUnknown(fn, args)
 	}
 	return m.callUnknown(unknown(m.CauseOf()), args)
-}
-
-func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
-	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
-		m.OutsideCalls[fn.Node] = fn.Cause
-	}
-	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
-		// It may be generated code that is not there yet, and could do anything.
-		if call, ok := m.node.(*ast.CallExpr); ok && call.Fun == fn.Node {
-			m.unfollowed(fn.Cause)
-		}
-	}
-	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
-		m.escape(fn.recv, fn.Cause)
-		m.escape(Tuple(args), fn.Cause)
-		m.callEscaped(func(holder *Cause) bool { return fn.Why == Outside && holder.Package == fn.Package })
-	}
-	for _, arg := range args {
-		// Even a harmless function may have a result to store.
-		if p, ok := arg.(Pointer); ok && !m.TypeOf(p).Base().is(structKind) {
-			m.escape(p, m.consequence(fn.Cause))
-		}
-	}
-	return &Unknown{Cause: fn.Cause, fromCall: fn.Why == Outside, given: args}
 }
 
 func (m *Machine) signature(fn *Func) (*ast.FuncType, *ast.BlockStmt) {
@@ -146,7 +129,7 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 	var result Value
 	var read *Step
 	if fn.native != nil {
-		result = m.callNative(fn, args, packed)
+		result, m.frame.returned = m.callNative(fn, args, packed), nil
 	} else if signature, body := m.signature(fn); body == nil {
 		cause := m.unmodelled("the function " + fn.Decl.Name() + " without a body")
 		if result = m.callUnknown(unknown(cause), args); slices.Contains(fn.Decl.File.Package.Imports, "unsafe") {
@@ -225,7 +208,6 @@ func (m *Machine) runConditional(fn *Func, signature *ast.FuncType, body *ast.Bl
 func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) (Value, *Step) {
 	fr := &frame{scope: m.bindTypeParams(fn, args, packed), caller: m.frame, site: m.node, body: body, outer: m.cond}
 	if fn.Decl != nil {
-		fr.leadsToGoal = m.cfg.Goal[fn.Decl] != nil
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
 			fr.bind(recv[0].Names[0].Name, m.cell(nil, fn.recv))
 		}
@@ -236,16 +218,14 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if e != nil {
 		entry.Builds = slices.ContainsFunc(fr.types, func(t *Type) bool { return t.kind != basicKind && t != errorType })
 	}
-	m.execList(body.List, fn.scope.vars) // The body shares the parameters' block.
+	m.execBody(fn.scope.vars) // The body shares the parameters' block.
 	var read *Step
 	if m.trail != entry && m.trail.Kind == Read && (!m.trail.incidental || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
 	}
 	m.cond, fr.jumps, m.recovering = fr.outer, nil, recovering
-	for _, deferred := range slices.Backward(fr.deferred) {
-		deferred()
-	}
-	m.frame, m.node = fr.caller, fr.site
+	m.runDeferred()
+	m.frame, m.node, fr.caller.returned = fr.caller, fr.site, fr.types
 	result := m.resultOf(fr)
 	if _, isScalar := result.(Scalar); isScalar || len(fr.types) == 0 {
 		read = nil
@@ -305,10 +285,7 @@ func (m *Machine) resultOf(fr *frame) Value {
 		}
 	} else if results == nil && len(fr.types) > 0 {
 		// No path returned: it aborted, or returned only errors.
-		return unknown(cmp.Or(fr.failure, m.cond.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
-	}
-	if fr.failure != nil {
-		results[len(results)-1] = &Unknown{Cause: fr.failure, failure: true}
+		return unknown(cmp.Or(m.cond.cause, &Cause{Why: Aborted, Node: fr.body, Subject: "the function does not return"}))
 	}
 	if len(results) == 1 {
 		return results[0]
@@ -325,15 +302,9 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 	for i, v := range values {
 		values[i] = m.coerce(v, fr.types[i])
 	}
-	last := len(values) - 1
-	_, isUnknown := values[last].(*Unknown)
 	switch {
-	case m.cond != fr.outer && fr.types[last] == errorType && !isNil(values[last]) && (!isUnknown || last > 0 && isNil(values[0])):
-		// What comes with an error is not used, so it must not blur the real results.
-		if fr.leadsToGoal || m.errorIsFatal(fr) {
-			return flow{token.RETURN, failing}
-		}
-		fr.failure = m.cond.cause
+	case m.cond != fr.outer && isNonNil(values[len(values)-1]) && m.errorEndsProgram(fr):
+		return flow{token.RETURN, failing}
 	case len(fr.named) > 0:
 		for i, cell := range fr.named {
 			m.store(cell, values[i])

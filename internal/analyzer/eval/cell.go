@@ -78,6 +78,7 @@ func (m *Machine) store(c *Cell, v Value) {
 			return
 		}
 	}
+	m.initializing.noteWrite(c.created)
 	v = m.clone(v)
 	if m.isWeak(c.created) {
 		v = m.join(m.peek(c), v, m.cond.cause, c.created)

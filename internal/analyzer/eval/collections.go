@@ -99,6 +99,7 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		m.escape(v, cause)
 		return
 	}
+	m.initializing.noteWrite(mp.created)
 	step, weak := m.writeStep(node, nil), m.isWeak(mp.created)
 	step.Key, _ = AsString(key)
 	e := mp.index[k]
@@ -140,6 +141,7 @@ func (m *Machine) remove(mp Map, key Value) {
 	case m.isWeak(mp.created):
 		m.markConditional(mp, e, m.cond.cause)
 	default:
+		m.initializing.noteWrite(mp.created)
 		e.deleted = true
 		delete(mp.index, k)
 	}

@@ -72,20 +72,22 @@ func (m *Machine) Conditionally(cause *Cause, f func()) {
 	})
 }
 
-// execConditional runs code that may or may not run.
-func (m *Machine) execConditional(cause *Cause, code func() flow) {
+// execConditional runs code that may or may not run, and returns how it ended.
+func (m *Machine) execConditional(cause *Cause, code func() flow) flow {
 	outer, fr := m.cond, m.frame
 	jumps := len(fr.jumps)
 	m.enterCondition(cause)
-	switch f := code(); {
+	f := code()
+	switch {
 	case f.kind == token.GOTO:
 		m.unfollowed(cause)
-	case f.label == failing, f.kind == token.RETURN && fr.leadsToGoal && fr.caller.body == nil:
+	case f.label == failing, f.kind == token.RETURN && m.abandonsGoal(fr):
 		// The program is assumed to reach the goal, so it does not take this path.
 	case f != next:
 		fr.jumps = append(fr.jumps, pendingJump{f, cause})
 	}
 	m.restoreCondition(outer, jumps)
+	return f
 }
 
 // restoreCondition goes back to an earlier path condition, at which a number of jumps were
@@ -140,7 +142,7 @@ func (m *Machine) join(old, v Value, cause *Cause, created int) Value {
 	}
 	if u, ok := old.(*Unknown); ok {
 		m.escape(v, cause)
-		if w, ok := v.(*Unknown); u.nonNil && (!ok || !w.nonNil) || u.fromCall && (!ok || !w.fromCall) {
+		if u.nonNil && !isNonNil(v) || u.isNil && !isNil(v) {
 			m.changed(created)
 			return unknown(cause)
 		}
@@ -168,6 +170,19 @@ func isSlice(v Value) bool {
 		return v.typ == nil || v.typ.is(sliceKind)
 	}
 	return false
+}
+
+// isNonNil reports whether v is sure not to be nil.
+func isNonNil(v Value) bool {
+	switch v := v.(type) {
+	case *Unknown:
+		return v.nonNil
+	case Nil:
+		return v.boxed
+	case Slice:
+		return v.unknownLen == nil
+	}
+	return true
 }
 
 func isNil(v Value) bool {

@@ -73,8 +73,8 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 			return Nil{typ: t}
 		}
 	case *Unknown:
-		if x.fromCall && t == errorType {
-			return Nil{}
+		if x.isNil && kind == interfaceKind && t != errorType {
+			return unknown(x.Cause) // An interface that holds a nil pointer is not nil.
 		}
 		// A collection that comes back from outside code is taken to be the one that went in.
 		// That one is open by now, and its known entries are the best that can be told.

@@ -5,7 +5,7 @@ import "go/ast"
 // prepare evaluates the function and the arguments of a defer or go statement.
 func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 	fn := m.eval(e.Fun)
-	args := m.arguments(fn, e)
+	args, _ := m.arguments(fn, e)
 	for i, arg := range args {
 		args[i] = m.clone(arg)
 	}
@@ -18,7 +18,7 @@ func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 func (m *Machine) execDefer(s *ast.DeferStmt) {
 	fn, args := m.prepare(s.Call)
 	fr, at := m.frame, m.cond
-	if f, ok := fn.(*Func); ok && f.native == nil && !fr.leadsToGoal && len(m.textOf(f).Find("recover")) > 0 {
+	if f, ok := fn.(*Func); ok && f.native == nil && len(m.textOf(f).Find("recover")) > 0 && !m.leadsToGoal(fr) {
 		m.recovering++
 	}
 	m.spend(closureSize)

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+	"go/ast"
 	"go/token"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -206,4 +208,47 @@ func (m *Machine) textOf(fn *Func) load.Span {
 		return fn.Decl.Span
 	}
 	return m.prog.Span(fn.lit)
+}
+
+// callUnknown calls a function that is not evaluated.
+func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
+	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
+		m.noteOutsideCall(fn.Cause)
+	}
+	if m.recovering > 0 && !m.isHarmless(fn.Cause) {
+		m.unfollowed(fn.Cause) // It may panic, and the program would go on elsewhere.
+	}
+	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
+		// It may be generated code that is not there yet, and could do anything.
+		if call, ok := m.node.(*ast.CallExpr); ok && call.Fun == fn.Node {
+			m.unfollowed(fn.Cause)
+		}
+	}
+	if fn.Why == Skipped || !m.isHarmless(fn.Cause) {
+		m.escape(fn.recv, fn.Cause)
+		m.escape(Tuple(args), fn.Cause)
+		m.callEscaped(func(holder *Cause) bool { return fn.Why == Outside && holder.Package == fn.Package })
+	}
+	for _, arg := range args {
+		// Even a harmless function may have a result to store.
+		if p, ok := arg.(Pointer); ok && !m.TypeOf(p).Base().is(structKind) {
+			m.escape(p, m.consequence(fn.Cause))
+		}
+	}
+	return &Unknown{Cause: fn.Cause, given: args}
+}
+
+// noteOutsideCall records a call into a dependency that is not followed.
+func (m *Machine) noteOutsideCall(cause *Cause) {
+	m.OutsideCalls[cause.Node] = cause
+	call, ok := m.node.(*ast.CallExpr)
+	if !ok || call.Fun != cause.Node {
+		return
+	}
+	spec, _ := m.frame.declaration.(*ast.ValueSpec)
+	cause.ForEffect = ignoresResult(m.frame.statements, call) || spec != nil && isBlank(spec.Names[0])
+	if cause.ForEffect && len(call.Args) == 0 {
+		// With no argument and no result, all it can be for is to change the state of the process.
+		m.envUnknown = cmp.Or(m.envUnknown, cause)
+	}
 }

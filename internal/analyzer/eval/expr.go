@@ -4,29 +4,48 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
-	"strings"
 )
 
 // eval evaluates an expression in the current scope.
 func (m *Machine) eval(expr ast.Expr) Value {
 	m.descend()
-	v := m.evalNode(expr)
+	v, _ := m.evalNode(expr)
 	m.ascend()
 	return v
 }
 
-func (m *Machine) evalNode(expr ast.Expr) Value {
+// evalNode returns an expression's value and, if it has one at hand, its declared type.
+func (m *Machine) evalNode(expr ast.Expr) (Value, *Type) {
 	switch e := expr.(type) {
-	case *ast.Ident:
-		return m.load(m.lookup(m.frame.scope, e))
+	case *ast.Ident, *ast.SelectorExpr, *ast.StarExpr:
+		cell := m.refNode(expr)
+		return m.load(cell), cell.typ
+	case *ast.ParenExpr:
+		return m.evalTyped(e.X)
+	case *ast.CallExpr:
+		v := m.evalCall(e)
+		if len(m.frame.returned) == 1 {
+			return v, m.frame.returned[0]
+		}
+		return v, nil
+	case *ast.IndexExpr:
+		v, _, elem := m.index(e, true)
+		return v, elem
+	case *ast.TypeAssertExpr:
+		v, ok, t := m.assert(e)
+		if ok == falseValue {
+			return m.abort("a type assertion fails"), nil
+		}
+		return v, t
+	}
+	return m.evalConcrete(expr), nil
+}
+
+// evalConcrete evaluates the expressions that never have an interface type.
+func (m *Machine) evalConcrete(expr ast.Expr) Value {
+	switch e := expr.(type) {
 	case *ast.BasicLit:
 		return m.basicLit(e)
-	case *ast.ParenExpr:
-		return m.eval(e.X)
-	case *ast.SelectorExpr, *ast.StarExpr:
-		return m.load(m.ref(expr))
-	case *ast.CallExpr:
-		return m.evalCall(e)
 	case *ast.CompositeLit:
 		return m.literal(e, nil)
 	case *ast.FuncLit:
@@ -35,28 +54,26 @@ func (m *Machine) evalNode(expr ast.Expr) Value {
 	case *ast.UnaryExpr:
 		return m.unary(e)
 	case *ast.BinaryExpr:
-		if e.Op == token.LAND || e.Op == token.LOR {
-			return m.logical(e)
-		}
-		if left, ok := e.X.(*ast.BinaryExpr); ok && e.Op == token.ADD && left.Op == token.ADD {
-			return m.sum(e)
-		}
-		return m.binary(e.Op, m.eval(e.X), m.eval(e.Y))
-	case *ast.IndexExpr:
-		v, _ := m.index(e, true)
-		return v
+		return m.evalBinary(e)
 	case *ast.IndexListExpr:
 		return m.instance(m.eval(e.X), e.Indices...)
 	case *ast.SliceExpr:
 		return m.slice(e)
-	case *ast.TypeAssertExpr:
-		v, ok := m.assert(e)
-		if ok == falseValue {
-			return m.abort("a type assertion fails")
-		}
-		return v
 	}
 	return m.resolveType(m.frame.scope, expr)
+}
+
+func (m *Machine) evalBinary(e *ast.BinaryExpr) Value {
+	switch left, _ := e.X.(*ast.BinaryExpr); {
+	case e.Op == token.LAND || e.Op == token.LOR:
+		return m.logical(e)
+	case e.Op == token.EQL || e.Op == token.NEQ:
+		x, y := m.compared(m.evalOperand(e.X), m.evalOperand(e.Y))
+		return m.binary(e.Op, x, y)
+	case e.Op == token.ADD && left != nil && left.Op == token.ADD:
+		return m.sum(e)
+	}
+	return m.binary(e.Op, m.eval(e.X), m.eval(e.Y))
 }
 
 func (m *Machine) basicLit(e *ast.BasicLit) Value {
@@ -80,36 +97,49 @@ func (m *Machine) evalIn(sc scope, expr ast.Expr) (v Value) {
 // within runs f in a frame of its own, for code outside any function.
 func (m *Machine) within(sc scope, node ast.Node, f func()) {
 	outer := m.node
-	m.frame, m.node = &frame{scope: sc, caller: m.frame, site: outer}, node
+	m.frame, m.node = &frame{scope: sc, caller: m.frame, site: outer, declaration: node}, node
 	f()
 	m.frame, m.node = m.frame.caller, outer
 }
 
 // evalAll evaluates the right side of an assignment to n operands.
 func (m *Machine) evalAll(exprs []ast.Expr, n int) []Value {
-	if len(exprs) == 1 && n > 1 {
-		return m.spread(m.evalTwo(exprs[0], true), n)
-	}
-	values := make(Tuple, len(exprs))
-	for i, expr := range exprs {
-		if values[i] = m.eval(expr); n > 1 {
-			values[i] = m.clone(values[i])
-		}
-	}
-	return m.spread(values, n)
+	values, _ := m.evalAllTyped(exprs, n, true)
+	return values
 }
 
-// evalTwo evaluates an expression that is assigned to several operands.
-func (m *Machine) evalTwo(expr ast.Expr, valueUsed bool) Value {
+// evalAllTyped is evalAll that also returns the values' interface types.
+// firstUsed is false if the first operand is blank.
+func (m *Machine) evalAllTyped(exprs []ast.Expr, n int, firstUsed bool) ([]Value, interfaceTypes) {
+	if len(exprs) == 1 && n > 1 {
+		v, interfaces := m.evalTuple(exprs[0], firstUsed)
+		return m.spread(v, n), interfaces
+	}
+	values, interfaces := make(Tuple, len(exprs)), interfaceTypes(nil)
+	for i, expr := range exprs {
+		var iface *Type
+		if values[i], iface = m.evalTyped(expr); n > 1 {
+			values[i] = m.clone(values[i])
+		}
+		interfaces = interfaces.with(i, iface)
+	}
+	return m.spread(values, n), interfaces
+}
+
+// evalTuple evaluates an expression that is assigned to several operands.
+func (m *Machine) evalTuple(expr ast.Expr, firstUsed bool) (Value, interfaceTypes) {
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.IndexExpr:
-		v, ok := m.index(e, valueUsed)
-		return Tuple{v, ok}
+		v, ok, elem := m.index(e, firstUsed)
+		return Tuple{v, ok}, interfaceTypes{elem}
 	case *ast.TypeAssertExpr:
-		v, ok := m.assert(e)
-		return Tuple{v, ok}
+		v, ok, t := m.assert(e)
+		return Tuple{v, ok}, interfaceTypes{t}
+	case *ast.CallExpr:
+		v := m.eval(expr)
+		return v, m.frame.returned
 	}
-	return m.eval(expr)
+	return m.eval(expr), nil
 }
 
 // spread returns the n values that v stands for.
@@ -125,20 +155,6 @@ func (m *Machine) spread(v Value, n int) []Value {
 		values[n-1] = u
 	}
 	return values
-}
-
-// assumeNoError makes the last of values nil if outside code returned it and
-// the variable that takes it is named like an error. No types are at hand to tell.
-func assumeNoError(last ast.Expr, values []Value) {
-	id, isName := last.(*ast.Ident)
-	u, isUnknown := values[len(values)-1].(*Unknown)
-	if !isName || !isUnknown || !u.fromCall {
-		return
-	}
-	if name := strings.TrimRight(id.Name, "0123456789"); name == "e" && len(values) > 1 || name == "err" ||
-		strings.HasSuffix(name, "Err") || len(name) > 3 && name[:3] == "err" && token.IsExported(name[3:]) {
-		values[len(values)-1] = Nil{}
-	}
 }
 
 // ref returns the cell that an expression denotes, or a temporary one with its value.
@@ -240,17 +256,17 @@ func methodExpression(name string) Value {
 	}}
 }
 
-// assert evaluates x.(T), and whether it holds.
-func (m *Machine) assert(e *ast.TypeAssertExpr) (v, ok Value) {
-	v, t := m.eval(e.X), opaqueType
+// assert evaluates x.(T). It also returns whether the assertion holds, and T.
+func (m *Machine) assert(e *ast.TypeAssertExpr) (v, ok Value, t *Type) {
+	v, t = m.eval(e.X), opaqueType
 	if e.Type != nil {
 		t = m.resolveType(m.frame.scope, e.Type)
 	}
 	switch holds, cause := m.hasType(v, t); {
 	case cause != nil:
-		return v, unknown(cause)
+		return v, unknown(cause), t
 	case holds:
-		return m.coerce(v, t), trueValue
+		return m.coerce(v, t), trueValue, t
 	}
-	return m.zero(t, m.clock), falseValue
+	return m.zero(t, m.clock), falseValue, t
 }

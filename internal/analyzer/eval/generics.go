@@ -85,7 +85,7 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 				param = rest.Elt
 			}
 			if rank(arg) == r {
-				in.unify(param, m.TypeOf(arg))
+				in.unify(param, cmp.Or(fn.argTypes.at(i), m.TypeOf(arg)))
 			}
 		}
 	}
@@ -93,6 +93,16 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 		in.constrain(i, constraint)
 	}
 	return withTypes(fn.scope, in.names, in.types)
+}
+
+// withArgumentTypes returns fn for a call whose arguments have some interface types.
+func withArgumentTypes(fn *Func, interfaces interfaceTypes) *Func {
+	if interfaces == nil || fn.Decl == nil || !fn.Decl.IsGeneric() {
+		return fn
+	}
+	generic := *fn
+	generic.argTypes = interfaces
+	return &generic
 }
 
 // An inference finds the type arguments of one call.

@@ -16,6 +16,10 @@ type packageState struct {
 	globals  map[globalKey]*global
 	// fileNames remembers what each name means at the top level of a file.
 	fileNames map[nameKey]*Cell
+	// initializing is the innermost package whose initializers are running, or nil.
+	initializing *initialization
+	// reordered says that the plan has learned the order of some package's variables.
+	reordered bool
 }
 
 func newPackageState() packageState {
@@ -61,16 +65,15 @@ func (m *Machine) initialize(pkg *load.Package) {
 			}
 		}
 	}
-	for decl := range pkg.Decls {
-		if decl.Tok == token.VAR {
-			m.define(decl, decl.Name())
-		}
-	}
+	outer := m.initializing
+	m.initializing = &initialization{pkg: pkg}
+	m.initializeVariables(m.initializing)
 	for decl := range pkg.Decls {
 		if decl.Tok == token.FUNC && decl.RunsAtStart() {
 			m.Call(m.function(decl))
 		}
 	}
+	m.initializing = outer
 }
 
 // ensureInitialized initializes a dependency or a model when it is first needed.
@@ -85,10 +88,10 @@ func (m *Machine) Initialize(pkg *load.Package) { m.ensureInitialized(pkg) }
 
 // atStart runs f as if before main, whatever is being evaluated now.
 func (m *Machine) atStart(f func()) {
-	outer, trail := m.cond, m.trail
-	m.cond, m.trail = pathCondition{}, nil
+	outer, trail, panics := m.cond, m.trail, m.panicState
+	m.cond, m.trail, m.panicState = pathCondition{}, nil, panicState{}
 	f()
-	m.cond, m.trail = outer, trail
+	m.cond, m.trail, m.panicState = outer, trail, panics
 	if outer.cause != nil {
 		m.floor = m.clock
 		m.clock++
@@ -152,10 +155,14 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 	for i, name := range decl.Names {
 		globals[i] = m.newGlobal(decl, name)
 	}
+	defer m.beginInitializer(decl, spec)()
 	m.atStart(func() {
 		m.within(scope{file: decl.File}, spec, func() {
 			for i, cell := range m.variables(spec)[:min(len(globals), len(spec.Names))] {
 				cell.created = 0
+				if m.cfg.AnyBuild && m.isSetByLinker(decl, spec, i, &cell) {
+					cell.value = unknown(m.unmodelled("the variable " + spec.Names[i].Name + ", which -ldflags -X can set"))
+				}
 				globals[i].cell = cell
 			}
 			if decl.Embed != "" {
@@ -163,6 +170,21 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 			}
 		})
 	})
+}
+
+// isSetByLinker reports whether variable i of a spec is a string whose initializer is absent or constant.
+func (m *Machine) isSetByLinker(decl *load.Decl, spec *ast.ValueSpec, i int, cell *Cell) bool {
+	if decl.File.Package.IsModel() || m.TypeOf(m.peek(cell)) != stringType || cell.typ.is(interfaceKind) {
+		return false
+	} else if len(spec.Values) != len(spec.Names) {
+		return len(spec.Values) == 0
+	}
+	for node := range ast.Preorder(spec.Values[i]) {
+		if _, isCall := node.(*ast.CallExpr); isCall {
+			return false
+		}
+	}
+	return true
 }
 
 // embedded returns the content of a //go:embed variable.

@@ -6,9 +6,15 @@ import (
 	"go/token"
 )
 
-// index evaluates x[i], and for a map whether the key is there.
-func (m *Machine) index(e *ast.IndexExpr, valueUsed bool) (v, found Value) {
-	return m.indexOf(m.eval(e.X), e, valueUsed)
+// index evaluates x[i]. It also returns whether a map has the key, and the element type.
+func (m *Machine) index(e *ast.IndexExpr, valueUsed bool) (v, found Value, elem *Type) {
+	x := m.eval(e.X)
+	v, found = m.indexOf(x, e, valueUsed)
+	switch x := x.(type) {
+	case Map, Slice, Nil, Pointer:
+		elem = m.TypeOf(x).Base().Elem()
+	}
+	return v, found, elem
 }
 
 func (m *Machine) indexOf(x Value, e *ast.IndexExpr, valueUsed bool) (v, found Value) {

@@ -89,10 +89,10 @@ func (m *Machine) copyBindings(b, before *binding) *binding {
 
 func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 	x, l := m.eval(s.X), &loop{label: label, body: s.Body}
-	tok := s.Tok
+	tok, interfaces := s.Tok, m.rangeTypes(x)
 	if tok == token.DEFINE && m.frame.file.SharesLoopVars() {
-		m.defineLocal(s.Key, Nil{}, m.frame.vars)
-		m.defineLocal(s.Value, Nil{}, m.frame.vars)
+		m.defineLocal(s.Key, Nil{}, interfaces.at(0), m.frame.vars)
+		m.defineLocal(s.Value, Nil{}, interfaces.at(1), m.frame.vars)
 		tok = token.ASSIGN
 	}
 	visit := func(e Element) bool {
@@ -100,7 +100,7 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 			m.noteRead(e.Origin)
 			for i, operand := range [2]ast.Expr{s.Key, s.Value} {
 				if v := [2]Value{e.Key, e.Value}[i]; tok == token.DEFINE {
-					m.defineLocal(operand, v, m.frame.vars)
+					m.defineLocal(operand, v, interfaces.at(i), m.frame.vars)
 				} else {
 					m.assign(m.target(operand), v, s)
 				}
@@ -116,6 +116,16 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 		m.fixpoint(func() { visit(Element{Key: unknown(open), Value: unknown(open), Condition: open}) })
 	}
 	return l.result
+}
+
+// rangeTypes returns the types of the two variables of a range clause.
+func (m *Machine) rangeTypes(x Value) interfaceTypes {
+	t := m.TypeOf(x).Base()
+	if params, _ := m.Signature(t); len(params) == 1 {
+		yielded, _ := m.Signature(params[0])
+		return yielded
+	}
+	return interfaceTypes{t.under().key, t.Elem()}
 }
 
 // each visits the known elements of what a range clause ranges over, until

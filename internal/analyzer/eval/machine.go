@@ -16,6 +16,9 @@ import (
 type Config struct {
 	// Env is the environment.
 	Env map[string]string
+	// AnyBuild asks for what holds however the program is linked and started. The string variables
+	// that the linker can set, and the environment variables that Env lacks, are then unknown.
+	AnyBuild bool
 	// Natives implement the models' functions that have no body, by
 	// "path.Func" or "path.Type.Method".
 	Natives map[string]Native
@@ -46,6 +49,7 @@ type Machine struct {
 	packageState
 	pathState
 	escapeState
+	panicState
 	provenance
 	process
 }
@@ -71,8 +75,6 @@ type process struct {
 	envUnknown *Cause
 	// inMain says that the initializers are done and main is running.
 	inMain bool
-	// recovering counts the open calls that would recover from a panic and go on.
-	recovering int
 }
 
 // New returns a machine that evaluates as much as plan says.
@@ -144,7 +146,8 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 		default:
 			panic(r)
 		}
-		m.frame, m.cond, m.trail, m.depth, m.recovering, m.inMain = &frame{}, pathCondition{}, nil, 0, 0, false
+		m.frame, m.cond, m.trail, m.depth = &frame{}, pathCondition{}, nil, 0
+		m.panicState, m.initializing, m.inMain = panicState{}, nil, false
 	}()
 	f()
 	return nil, nil

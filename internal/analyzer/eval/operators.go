@@ -229,8 +229,8 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 	}
 	switch x := a.(type) {
 	case *Unknown:
-		if x.nonNil && isNil(b) {
-			return false, nil
+		if (x.nonNil || x.isNil) && isNil(b) {
+			return x.isNil, nil
 		}
 		return false, x.Cause
 	case Nil:

@@ -16,17 +16,27 @@ type Plan struct {
 	// required is the code that may lead to a write of a tracked package variable. It is never skipped.
 	required load.Reach
 	tracked  map[globalKey]bool
+	// varOrder has the order of initialization, for the packages in which it matters.
+	varOrder map[*load.Package][]*load.Decl
 	// widened counts the refinements, by the class of cause that led to them.
 	widened map[Why]int
 }
 
+// processWriters are the standard library's ways to change what the program reads of its own process.
+var processWriters = []funcName{{"os", "Setenv"}, {"os", "Unsetenv"}, {"os", "Clearenv"}, {"flag", "Set"}, {"flag", "Lookup"}}
+
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
 func NewPlan(prog *load.Program, writers []load.Span) *Plan {
+	writers = slices.Clone(writers)
+	for _, name := range processWriters {
+		writers = append(writers, prog.Mentions(name.importPath, name.name)...)
+	}
 	return &Plan{
 		opened:   map[string]bool{},
 		relevant: map[string]bool{},
 		required: prog.Reach(writers),
 		tracked:  map[globalKey]bool{},
+		varOrder: map[*load.Package][]*load.Decl{},
 		widened:  map[Why]int{},
 	}
 }
@@ -64,7 +74,7 @@ func (m *Machine) Refine(causes []*Cause) bool {
 			}
 		}
 	}
-	return len(widened) > 0
+	return len(widened) > 0 || m.reordered
 }
 
 // maxNarrowRounds is how often a plan is widened by no more than it must.
@@ -78,6 +88,7 @@ func (m *Machine) widen(cause *Cause) bool {
 		plan.opened[cause.Package] = true
 	case cause.Why == Skipped && !plan.relevant[key]:
 		plan.relevant[key] = true
+		clear(plan.tracked) // Writes to values of the type did not count so far.
 	case g != nil && !plan.tracked[g.globalKey]:
 		reach, _ := m.prog.Extend(plan.required, g.writers, func(*load.Decl) bool { return true })
 		plan.required.Add(reach)
@@ -111,9 +122,7 @@ func (m *Machine) track(g *global) {
 	if m.plan.tracked[g.globalKey] {
 		return
 	}
-	g.writers = slices.DeleteFunc(m.prog.Mentions(pkg.Path, g.name), func(name load.Span) bool {
-		return !m.mayChange(m.useOf(&g.cell, name))
-	})
+	g.writers = m.writersAmong(&g.cell, m.prog.Mentions(pkg.Path, g.name))
 	functions := 0
 	reach, ok := m.prog.Extend(m.plan.required, g.writers, func(decl *load.Decl) bool {
 		if decl.Tok != token.FUNC || decl.RunsAtStart() {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -32,6 +33,18 @@ func (sc *scope) bind(name string, cell Cell) *Cell {
 }
 
 func (sc *scope) hasTypes() bool { return sc.vars != nil && sc.vars.hasTypes }
+
+// nameOf returns the name that means a local variable, or nothing if another one hides it.
+func (sc *scope) nameOf(cell *Cell) string {
+	hidden := map[string]bool{}
+	for b := sc.vars; b != nil; b = b.next {
+		if &b.cell == cell && !hidden[b.name] {
+			return b.name
+		}
+		hidden[b.name] = true
+	}
+	return ""
+}
 
 type nameKey struct {
 	file *load.File
@@ -163,13 +176,13 @@ func (m *Machine) variables(spec *ast.ValueSpec) []Cell {
 		t = m.resolveType(m.frame.scope, spec.Type)
 	}
 	values := make([]Value, len(spec.Names))
+	var interfaces interfaceTypes
 	if len(spec.Values) > 0 {
-		values = m.evalAll(spec.Values, len(spec.Names))
-		assumeNoError(spec.Names[len(values)-1], values)
+		values, interfaces = m.evalAllTyped(spec.Values, len(spec.Names), true)
 	}
 	cells := make([]Cell, len(values))
 	for i, v := range values {
-		cells[i] = m.cell(t, v)
+		cells[i] = m.cell(cmp.Or(t, interfaces.at(i)), v)
 	}
 	return cells
 }

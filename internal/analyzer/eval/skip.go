@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/ast"
-	"iter"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -65,7 +64,7 @@ func (s *skipper) irrelevant(t *Type) *Type {
 // skipLiteral returns an unknown in place of an irrelevant literal that has no effect, or nil.
 func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
 	named := m.irrelevant(t)
-	if named == nil || m.frame.inModel() {
+	if named == nil || m.frame.inModel() || m.recovering > 0 {
 		return nil
 	}
 	text := m.prog.Span(lit)
@@ -78,8 +77,8 @@ func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
 // skipCall returns an unknown in place of a call that has no effect and no
 // result worth having, or nil. What was created after mark belongs to the call alone.
 func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int) Value {
-	if fn.Decl == nil || fn.Decl.File.Package.IsModel() {
-		return nil
+	if fn.Decl == nil || fn.Decl.File.Package.IsModel() || m.recovering > 0 {
+		return nil // Where the program would recover, a panic is an effect too.
 	}
 	results := m.ResultTypes(fn.Decl)
 	var result *Unknown
@@ -182,88 +181,4 @@ func (m *Machine) capturesNothing(sc scope, text load.Span, mark, depth int) boo
 		}
 	}
 	return true
-}
-
-// captures yields what text may reach through each mention of a local variable, and how.
-func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] {
-	return func(yield func(*Cell, load.Use) bool) {
-		for b := sc.vars; b != nil; b = b.next {
-			if _, isUnknown := b.cell.value.(*Unknown); isUnknown || b.name == "_" {
-				continue
-			}
-			m.work(1 + (text.End-text.Start)/1024)
-			for _, span := range text.Find(b.name) {
-				if !span.IsSelected() && !span.IsReceiver() && !yield(m.useOf(&b.cell, span)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// useOf follows the selectors after a variable's name for as long as they are fields.
-func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
-	use, selectors := name.Use()
-	for _, selector := range selectors {
-		// Taking a lock changes nothing that a list depends on.
-		if selector == "Lock" || selector == "Unlock" || selector == "RLock" || selector == "RUnlock" {
-			return cell, load.Inspected
-		}
-		owner := m.deref(cell)
-		t := m.TypeOf(m.peek(owner))
-		if t == nil {
-			break
-		}
-		found := m.member(t, selector)
-		if found.method != nil && owner == cell && found.method.PointerReceiver {
-			return cell, load.Written
-		}
-		s, isStruct := owner.value.(*Struct)
-		if !isStruct || !found.found || found.method != nil || len(found.path) != 1 || found.path[0] >= len(s.fields) {
-			return cell, max(use, load.Copied)
-		}
-		cell = &s.fields[found.path[0]]
-	}
-	return cell, use
-}
-
-// mayChange reports whether a use of a cell may change it, or what it leads to.
-func (m *Machine) mayChange(cell *Cell, use load.Use) bool {
-	if _, isUnknown := m.peek(cell).(*Unknown); isUnknown {
-		return false
-	}
-	switch use {
-	case load.Written:
-		return true
-	case load.Copied:
-		return m.isShared(cell)
-	case load.Indexed:
-		return !m.isPlain(m.TypeOf(cell.value).Elem(), 0)
-	}
-	return false
-}
-
-// isPlain reports whether values of a type lead to nothing that matters.
-func (m *Machine) isPlain(t *Type, depth int) bool {
-	if t.is(structKind) && depth < 4 {
-		return !slices.ContainsFunc(t.under().fields, func(f field) bool { return !m.isPlain(f.typ, depth+1) })
-	}
-	return t.is(basicKind) || t != nil && m.irrelevant(t) != nil
-}
-
-// isShared reports whether a copy of a cell's value may lead to something that the cell leads to.
-func (m *Machine) isShared(cell *Cell) bool {
-	switch v := m.peek(cell).(type) {
-	case Pointer, Slice, Map, *Func, Nil:
-		return true
-	case *Struct:
-		m.descend()
-		defer m.ascend()
-		for i := range v.fields {
-			if m.isShared(&v.fields[i]) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -146,21 +146,10 @@ func (m *Machine) execAssign(s *ast.AssignStmt, start *binding) {
 		return
 	}
 	trail := m.trail
-	var values []Value
-	if len(s.Lhs) == 2 && len(s.Rhs) == 1 {
-		values = m.spread(m.evalTwo(s.Rhs[0], !isBlank(s.Lhs[0])), 2)
-	} else {
-		values = m.evalAll(s.Rhs, len(s.Lhs))
-	}
-	assumeNoError(s.Lhs[len(s.Lhs)-1], values)
-	if u, ok := values[len(values)-1].(*Unknown); ok && u.failure && isBlank(s.Lhs[len(s.Lhs)-1]) {
-		// The error is dropped, so what would have come with it is used after all.
-		m.escape(Tuple(values), u.Cause)
-		values = m.spread(u, len(values))
-	}
+	values, interfaces := m.evalAllTyped(s.Rhs, len(s.Lhs), !isBlank(s.Lhs[0]))
 	if s.Tok == token.DEFINE {
 		for i, lhs := range s.Lhs {
-			m.defineLocal(lhs, values[i], start)
+			m.defineLocal(lhs, values[i], interfaces.at(i), start)
 		}
 		return
 	}
@@ -181,7 +170,8 @@ func (m *Machine) execAssign(s *ast.AssignStmt, start *binding) {
 }
 
 // defineLocal is name := v, which assigns if the block has the name already.
-func (m *Machine) defineLocal(name ast.Expr, v Value, start *binding) {
+// iface is the type of v if that is an interface.
+func (m *Machine) defineLocal(name ast.Expr, v Value, iface *Type, start *binding) {
 	id, ok := name.(*ast.Ident)
 	if !ok || id.Name == "_" {
 		return
@@ -194,7 +184,7 @@ func (m *Machine) defineLocal(name ast.Expr, v Value, start *binding) {
 			m.tick()
 		}
 	}
-	m.frame.bind(id.Name, m.cell(nil, v))
+	m.frame.bind(id.Name, m.cell(iface, v))
 }
 
 // A target is the left side of an assignment: a cell, or a key in a collection.

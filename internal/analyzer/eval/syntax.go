@@ -1,6 +1,11 @@
 package eval
 
-import "go/ast"
+import (
+	"go/ast"
+	"go/token"
+	"iter"
+	"slices"
+)
 
 // LastName returns the name that a plain or qualified name ends in, or nothing.
 func LastName(expr ast.Expr) string {
@@ -23,6 +28,8 @@ func Contains(outer, inner ast.Node) bool {
 func HasJump(stmt ast.Stmt) (found bool) {
 	ast.Inspect(stmt, func(node ast.Node) bool {
 		switch node.(type) {
+		case *ast.FuncLit:
+			return false
 		case *ast.ReturnStmt, *ast.BranchStmt:
 			found = true
 		}
@@ -97,4 +104,72 @@ func isVariadic(signature *ast.FuncType) bool {
 	}
 	_, ok := params[len(params)-1].Type.(*ast.Ellipsis)
 	return ok
+}
+
+// comparedWithNil returns x of "x == nil" or "x != nil", or else nil.
+func comparedWithNil(e *ast.BinaryExpr) ast.Expr {
+	isNil := func(operand ast.Expr) bool {
+		id, ok := operand.(*ast.Ident)
+		return ok && id.Name == "nil"
+	}
+	switch {
+	case e.Op != token.EQL && e.Op != token.NEQ:
+		return nil
+	case isNil(e.Y):
+		return e.X
+	case isNil(e.X):
+		return e.Y
+	}
+	return nil
+}
+
+// assignedNames yields the names that a statement declares, assigns to or takes the address of.
+func assignedNames(stmt ast.Stmt) iter.Seq[*ast.Ident] {
+	return func(yield func(*ast.Ident) bool) {
+		for node := range ast.Preorder(stmt) {
+			var operands []ast.Expr
+			switch n := node.(type) {
+			case *ast.AssignStmt:
+				operands = n.Lhs
+			case *ast.RangeStmt:
+				operands = []ast.Expr{n.Key, n.Value}
+			case *ast.ValueSpec:
+				for _, name := range n.Names {
+					operands = append(operands, name)
+				}
+			case *ast.UnaryExpr:
+				if n.Op == token.AND {
+					operands = []ast.Expr{n.X}
+				}
+			}
+			for _, operand := range operands {
+				if name, ok := operand.(*ast.Ident); ok && !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ignoresResult reports whether the first of some statements makes a call
+// and does nothing with its result, beyond comparing it with nil at once.
+func ignoresResult(statements []ast.Stmt, call *ast.CallExpr) bool {
+	if len(statements) == 0 {
+		return false
+	}
+	stmt := statements[0]
+	check, isIf := stmt.(*ast.IfStmt)
+	if isIf {
+		stmt = check.Init
+	} else if len(statements) > 1 {
+		check, _ = statements[1].(*ast.IfStmt)
+	}
+	switch s := stmt.(type) {
+	case *ast.ExprStmt:
+		return s.X == call
+	case *ast.AssignStmt:
+		isChecked := func(fact nilFact) bool { return fact.name.Name == LastName(s.Lhs[0]) }
+		return len(s.Lhs) == 1 && s.Rhs[0] == call && (isBlank(s.Lhs[0]) || check != nil && slices.ContainsFunc(nilFacts(check.Cond, true), isChecked))
+	}
+	return false
 }

@@ -55,6 +55,8 @@ type Func struct {
 	scope    scope
 	recv     Value
 	typeArgs []*Type
+	// argTypes are for inferring the type arguments of one call.
+	argTypes interfaceTypes
 	native   Native
 	escaped  bool
 	// onEscape tells a loop that outside code has its yield function.
@@ -77,12 +79,9 @@ type Host struct{ Value any }
 // An Unknown is a value that could not be told.
 type Unknown struct {
 	*Cause
-	typ    *Type // if known
-	nonNil bool
-	// fromCall marks what outside code returned, which as an error is taken to be nil.
-	fromCall bool
-	// failure marks an error that a function may have returned in place of its other results.
-	failure bool
+	typ *Type // if known
+	// nonNil and isNil say what a comparison with nil gives, if that is known.
+	nonNil, isNil bool
 	// recv is the receiver of an unknown method.
 	recv Value
 	// given are the arguments of the call that returned it.

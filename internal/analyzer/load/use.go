@@ -1,13 +1,17 @@
 package load
 
-import "bytes"
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+)
 
 // A Use says what the code around a variable's name does with it.
 type Use int
 
 // The uses, from the most harmless.
 const (
-	// Inspected is the operand of len or of a comparison.
+	// Inspected is an operand of len or of an operator, or a name that is being declared.
 	Inspected Use = iota
 	// Indexed is the read of elements.
 	Indexed
@@ -17,49 +21,132 @@ const (
 	Written
 )
 
-// Use tells, from the text alone, how an identifier is used. The use is of
-// what the selectors that follow the identifier lead to.
+// Use tells from the syntax how an identifier is used. The use is of what the selectors
+// that follow the identifier lead to. In code that does not parse, it is Written.
 func (s Span) Use() (use Use, selectors []string) {
-	before := s.beforeName()
-	sc := scanner{src: s.File.Src, off: s.End}
-	for sc.accept('.') {
-		selectors = append(selectors, sc.word())
+	path := s.path()
+	if len(path) == 0 {
+		return Written, nil
 	}
-	for use = Copied; sc.accept('['); use = Indexed {
-		sc.rest(false)
-		sc.accept(']')
-		for sc.accept('.') {
-			sc.word()
+	use = Copied
+	// Go outwards for as long as the expression is the variable or a part of it.
+	operand := path[len(path)-1]
+	for _, parent := range slices.Backward(path[:len(path)-1]) {
+		switch p := parent.(type) {
+		case *ast.ParenExpr, *ast.StarExpr:
+		case *ast.SelectorExpr:
+			if p.X == operand && use != Indexed {
+				selectors = append(selectors, p.Sel.Name)
+			}
+		case *ast.IndexExpr:
+			if p.X != operand {
+				return use, selectors
+			}
+			use = Indexed
+		default:
+			return s.useBy(parent, operand, use), selectors
 		}
-	}
-	switch after := sc.src[sc.off:]; {
-	case bytes.HasSuffix(before, []byte("&")) && !bytes.HasSuffix(before, []byte("&&")), assigns(after):
-		use = Written
-	case bytes.HasPrefix(after, []byte("(")):
-		use = Copied
-	case bytes.HasSuffix(before, []byte("len(")), bytes.HasPrefix(after, []byte("==")), bytes.HasPrefix(after, []byte("!=")):
-		use = Inspected
-	case bytes.HasSuffix(before, []byte("range")):
-		use = Indexed
+		operand = parent
 	}
 	return use, selectors
 }
 
-// assigns reports whether text, which follows an operand, assigns to that operand.
-func assigns(text []byte) bool {
-	if bytes.HasPrefix(text, []byte("++")) || bytes.HasPrefix(text, []byte("--")) {
-		return true
-	}
-	if bytes.HasPrefix(text, []byte(",")) || bytes.HasPrefix(text, []byte(")")) {
-		// Other operands of the same assignment may follow.
-		for len(text) > 0 && (isWord(text[0]) || bytes.IndexByte([]byte(",.*[]()\" \t"), text[0]) >= 0) {
-			text = text[1:]
+// useBy returns what a node does with its operand. read is the use if it only passes the value on.
+func (s Span) useBy(node, operand ast.Node, read Use) Use {
+	isOperand := func(expr ast.Expr) bool { return expr == operand }
+	switch n := node.(type) {
+	case *ast.AssignStmt:
+		if slices.ContainsFunc(n.Lhs, isOperand) {
+			return assignedBy(n.Tok)
+		}
+	case *ast.RangeStmt:
+		if n.X == operand {
+			return Indexed
+		}
+		return assignedBy(n.Tok)
+	case *ast.IncDecStmt:
+		return Written
+	case *ast.UnaryExpr:
+		if n.Op == token.AND {
+			return Written
+		}
+	case *ast.BinaryExpr, *ast.Field:
+		return Inspected
+	case *ast.SliceExpr:
+		if n.X == operand {
+			return Copied
+		}
+	case *ast.CallExpr:
+		if n.Fun == operand {
+			return Copied
+		} else if id, ok := n.Fun.(*ast.Ident); ok && id.Name == "len" && s.File.Package.Lookup("len") == nil {
+			return Inspected
 		}
 	}
-	operator := text[:len(text)-len(bytes.TrimLeft(text, "+-*/%&|^<>="))]
-	switch string(operator[:min(len(operator), 2)]) {
-	case "==", "<=", ">=":
-		return false
+	return read
+}
+
+// assignedBy returns the use of an operand on the left of an assignment operator.
+func assignedBy(operator token.Token) Use {
+	if operator == token.DEFINE {
+		return Inspected // It declares another variable of the name.
 	}
-	return bytes.Contains(operator, []byte("="))
+	return Written
+}
+
+// path returns the nodes that enclose an identifier, from its declaration
+// down to the identifier itself. It is empty if they cannot be parsed.
+func (s Span) path() []ast.Node {
+	root, err := s.Decl().Syntax()
+	if err != nil {
+		return nil
+	}
+	var path []ast.Node
+	for node := ast.Node(root); node != nil; node = s.childOf(node) {
+		path = append(path, node)
+	}
+	if _, isName := path[len(path)-1].(*ast.Ident); !isName {
+		return nil
+	}
+	return path
+}
+
+// childOf returns the child of a node that holds the span, or nil.
+func (s Span) childOf(node ast.Node) (child ast.Node) {
+	switch n := node.(type) {
+	case *ast.BlockStmt:
+		return holder(s, n.List)
+	case *ast.CompositeLit:
+		if n.Type != nil && s.compare(n.Type) == 0 {
+			return n.Type
+		}
+		elements, _ := s.File.program.Elements(n)
+		return holder(s, elements)
+	}
+	ast.Inspect(node, func(n ast.Node) bool {
+		if n != nil && n != node && child == nil && s.compare(n) == 0 {
+			child = n
+		}
+		return n == node
+	})
+	return child
+}
+
+// holder returns the node of a list, which may be very long, that holds a span, or nil.
+func holder[N ast.Node](s Span, list []N) ast.Node {
+	if i, found := slices.BinarySearchFunc(list, s, func(n N, s Span) int { return s.compare(n) }); found {
+		return list[i]
+	}
+	return nil
+}
+
+// compare returns -1 if a node ends before the span, 1 if it starts after it, and else 0.
+func (s Span) compare(node ast.Node) int {
+	switch text := s.File.program.Span(node); {
+	case text.End <= s.Start:
+		return -1
+	case text.Start > s.Start:
+		return 1
+	}
+	return 0
 }

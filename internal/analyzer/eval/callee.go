@@ -1,0 +1,115 @@
+package eval
+
+import (
+	"go/ast"
+	"strings"
+)
+
+// A funcName names a function, or a method of any type, of a package. A predeclared function has no package.
+type funcName struct{ importPath, name string }
+
+// loggers are the packages whose Fatal and Panic functions and methods do what those of package log do.
+const loggers = "log github.com/sirupsen/logrus go.uber.org/zap k8s.io/klog k8s.io/klog/v2 github.com/golang/glog"
+
+// What is known of some functions whose source may not be at hand.
+var (
+	exits  = funcNames(loggers, "Fatal Fatalf Fatalln", funcName{"os", "Exit"}, funcName{"syscall", "Exit"})
+	panics = funcNames(loggers, "Panic Panicf Panicln", funcName{"", "panic"})
+	// makesError has the functions that always return an error, and wrapsError those that do if they are given one.
+	makesError = funcNames("errors github.com/pkg/errors", "New Errorf", funcName{"fmt", "Errorf"})
+	wrapsError = funcNames("errors github.com/pkg/errors", "Join Wrap Wrapf WithMessage WithMessagef WithStack")
+)
+
+// funcNames returns the set of each of some names in each of some packages, and of more.
+func funcNames(importPaths, names string, more ...funcName) map[funcName]bool {
+	set := map[funcName]bool{}
+	for importPath := range strings.FieldsSeq(importPaths) {
+		for name := range strings.FieldsSeq(names) {
+			set[funcName{importPath, name}] = true
+		}
+	}
+	for _, name := range more {
+		set[name] = true
+	}
+	return set
+}
+
+// A callee is what the function of a call resolves to. It is empty if that cannot be told without running code.
+type callee struct {
+	name funcName
+	// fn is set if the function's source is at hand, and receiver if it is a method.
+	fn       *Func
+	receiver Value
+}
+
+func (la *lookahead) resolve(fun ast.Expr) callee {
+	fun, _ = typeArguments(ast.Unparen(fun))
+	switch v := la.valueOf(fun).(type) {
+	case builtin:
+		return callee{name: funcName{"", string(v)}}
+	case *Unknown:
+		if v.Why == Outside && !v.indirect {
+			return callee{name: funcName{v.Package, LastName(fun)}}
+		}
+	case *Func:
+		if v.Decl != nil {
+			return callee{funcName{v.Decl.File.Package.Path, v.Decl.Name()}, v, v.recv}
+		} else if v.lit != nil {
+			return callee{fn: v}
+		}
+	}
+	return callee{}
+}
+
+// valueOf returns the value of a name or a chain of selectors, or nil. It runs no code.
+func (la *lookahead) valueOf(expr ast.Expr) Value {
+	switch e := expr.(type) {
+	case *ast.Ident:
+		if !la.rebound[e.Name] {
+			return la.m.named(la.scope, e)
+		}
+	case *ast.CallExpr:
+		// What an outside function returns, such as a logger, is of its package.
+		if u, ok := la.valueOf(e.Fun).(*Unknown); ok {
+			return u
+		}
+	case *ast.SelectorExpr:
+		return la.memberOf(la.valueOf(e.X), e)
+	}
+	return nil
+}
+
+func (la *lookahead) memberOf(owner Value, e *ast.SelectorExpr) Value {
+	m := la.m
+	switch v := owner.(type) {
+	case nil, *Unknown:
+		return v
+	case imported:
+		return m.load(m.qualified(v, e))
+	}
+	t := m.TypeOf(owner).Base()
+	if t == nil {
+		return nil
+	}
+	found := m.member(t, e.Sel.Name)
+	for _, i := range found.path {
+		s, ok := m.Indirect(owner).(*Struct)
+		if !ok || i >= len(s.fields) {
+			return nil
+		}
+		owner = m.load(&s.fields[i])
+	}
+	switch {
+	case !found.found:
+		return nil
+	case found.method != nil:
+		method := m.function(found.method)
+		method.recv = owner
+		return method
+	case found.dynamic:
+		m.descend()
+		defer m.ascend()
+		return la.memberOf(owner, e)
+	}
+	return owner
+}
