@@ -2,6 +2,7 @@ package eval
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 )
 
@@ -35,14 +36,24 @@ func (m *Machine) abort(message string) Value {
 }
 
 func (m *Machine) panic(v Value, message string) Value {
-	switch {
-	case m.recovering == 0:
-	case m.cond.cause != nil:
-		m.unfollowed(m.cond.cause)
-	default:
+	if m.cond.cause != nil {
+		m.mayPanic(m.cond.cause)
+	} else if m.recovering > 0 {
 		m.unwind(v)
 	}
 	return m.exit(message)
+}
+
+// panicking is the jump of a panic.
+var panicking = flow{token.RETURN, "panic"}
+
+// mayPanic notes that a panic may start here. That matters only if the program may recover
+// from it: then all code up to the end of the function that recovers is conditional.
+func (m *Machine) mayPanic(cause *Cause) {
+	if fr := m.frame; m.recovering > 0 && fr.body != nil {
+		fr.panicCause, fr.jumps = cause, append(fr.jumps, pendingJump{panicking, cause})
+		m.restoreCondition(m.cond, len(fr.jumps)-1)
+	}
 }
 
 // exit notes that the program would stop here, and returns the value to go on with.
@@ -80,7 +91,9 @@ func (m *Machine) unwind(v Value) {
 // recover is the predeclared function.
 func (m *Machine) recover() Value {
 	u := m.unwinding
-	if u == nil || u.recovered || m.frame.caller != u.frame {
+	if caller := m.frame.caller; caller != nil && caller.panicCause != nil {
+		return unknown(m.consequence(caller.panicCause))
+	} else if u == nil || u.recovered || m.frame.caller != u.frame {
 		return Nil{}
 	}
 	if m.cond.cause != nil {

@@ -25,9 +25,11 @@ type frame struct {
 	returned []*Type
 
 	// outer is the path condition of the call, and jumps are the function's pending jumps.
-	outer    pathCondition
-	jumps    []pendingJump
-	deferred []func()
+	outer pathCondition
+	jumps []pendingJump
+	// panicCause is why the function may have panicked, if the program may recover from that.
+	panicCause *Cause
+	deferred   []func()
 	// errorIsFatal says that the call which the frame is making is a MustCall.
 	errorIsFatal bool
 }
@@ -223,10 +225,19 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if m.trail != entry && m.trail.Kind == Read && (!m.trail.incidental || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
 	}
+	if fr.panicCause != nil && m.recovering > recovering {
+		// If it recovers, a function returns zero values.
+		for i, v := range fr.results {
+			fr.results[i] = m.join(v, m.zero(fr.types[i], m.clock), m.consequence(fr.panicCause), never)
+		}
+	}
 	m.cond, fr.jumps, m.recovering = fr.outer, nil, recovering
 	m.runDeferred()
 	m.frame, m.node, fr.caller.returned = fr.caller, fr.site, fr.types
 	result := m.resultOf(fr)
+	if fr.panicCause != nil {
+		m.mayPanic(fr.panicCause)
+	}
 	if _, isScalar := result.(Scalar); isScalar || len(fr.types) == 0 {
 		read = nil
 	}

@@ -215,9 +215,6 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
 		m.noteOutsideCall(fn.Cause)
 	}
-	if m.recovering > 0 && !m.isHarmless(fn.Cause) {
-		m.unfollowed(fn.Cause) // It may panic, and the program would go on elsewhere.
-	}
 	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
 		// It may be generated code that is not there yet, and could do anything.
 		if call, ok := m.node.(*ast.CallExpr); ok && call.Fun == fn.Node {
@@ -234,6 +231,9 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		if p, ok := arg.(Pointer); ok && !m.TypeOf(p).Base().is(structKind) {
 			m.escape(p, m.consequence(fn.Cause))
 		}
+	}
+	if !m.isHarmless(fn.Cause) {
+		m.mayPanic(fn.Cause)
 	}
 	return &Unknown{Cause: fn.Cause, given: args}
 }

@@ -160,7 +160,6 @@ func checkFind(t *testing.T, file *File) {
 		var got []int
 		for _, span := range (Span{file, 0, len(file.Src)}).Find(name) {
 			got = append(got, span.Start)
-			span.Use()
 		}
 		if diff := cmp.Diff(offsets, got); diff != "" {
 			t.Errorf("Find(%q) (-want +got):\n%s", name, diff)
@@ -191,24 +190,5 @@ func TestScannerOnStandardLibrary(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Run(filepath.Base(path), func(t *testing.T) { checkScanner(t, src) })
-	}
-}
-
-func TestUse(t *testing.T) {
-	t.Parallel()
-	for code, want := range map[string]Use{
-		"x = 1": Written, "x[k] = 1": Written, "x.a[k].b += 1": Written, "x++": Written, "f(&x)": Written,
-		"x, y = f()": Written, "p.x[k], y = f()": Written, "x <<= 1": Written, "(x) = 1": Written,
-		"f(x)": Copied, "x.f()": Copied, "x[k].f()": Copied, "y := x": Copied, "delete(x, k)": Copied, "_ = a && x": Copied,
-		"y = x[k]": Indexed, "for range x {}": Indexed,
-		"y = len(x)": Inspected, "y = x == nil": Inspected, "y = x.a != 1": Inspected,
-	} {
-		file, err := scanText([]byte("package p\nfunc g() { " + code + " }"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, _ := file.Decls[0].Find("x")[0].Use(); got != want {
-			t.Errorf("%s: use %d, want %d", code, got, want)
-		}
 	}
 }

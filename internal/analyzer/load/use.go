@@ -97,7 +97,11 @@ func assignedBy(operator token.Token) Use {
 // path returns the nodes that enclose an identifier, from its declaration
 // down to the identifier itself. It is empty if they cannot be parsed.
 func (s Span) path() []ast.Node {
-	root, err := s.Decl().Syntax()
+	decl := s.Decl()
+	if decl == nil {
+		return nil
+	}
+	root, err := decl.Syntax()
 	if err != nil {
 		return nil
 	}
