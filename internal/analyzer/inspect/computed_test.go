@@ -10,7 +10,7 @@ import (
 
 func TestComputedBlocks(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "campus.txtar", "computed", inspect.Options{Facts: inventory.ComputedBlocks}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
+	runCases(t, "campus.txtar", "computed", inspect.Options{Facts: inventory.ComputedBlocks}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
 		for _, block := range inv.ComputedBlocks {
 			lines = append(lines, fmt.Sprintf("%s:%d %q", place(block.Position), block.Position.Column, block.Name))
 		}

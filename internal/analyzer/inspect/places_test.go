@@ -12,19 +12,19 @@ import (
 // TestPlaces checks what the running provider cannot tell: positions, definitions, and the entries that were lost.
 func TestPlaces(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "bare.txtar", "places", inspect.Options{}, describeLists)
+	runCases(t, "bare.txtar", "places", inspect.Options{}, describeLists)
 }
 
 // TestTfreg checks the library's faults and renames, and the SDKv2 styles.
 func TestTfreg(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "tfreg.txtar", "tfreg", inspect.Options{}, describeLists)
+	runCases(t, "tfreg.txtar", "tfreg", inspect.Options{}, describeLists)
 }
 
 // TestOldLibraries checks the ways to serve that this module cannot build, since it requires later versions.
 func TestOldLibraries(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "bare.txtar", "old", inspect.Options{}, describeLists)
+	runCases(t, "bare.txtar", "old", inspect.Options{}, describeLists)
 }
 
 func describeLists(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {

@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite the file want of each case")
 
 func TestUnregistered(t *testing.T) {
 	t.Parallel()
-	runSurveys(t, "campus.txtar", "unregistered", inspect.Options{Facts: inventory.Implementations}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
+	runCases(t, "campus.txtar", "unregistered", inspect.Options{Facts: inventory.Implementations}, func(inv *inventory.Inventory, place func(inventory.Position) string) (lines []string) {
 		for _, p := range inv.Providers {
 			for _, gap := range p.Gaps {
 				lines = append(lines, fmt.Sprintf("gap in %q", gap.Kind))
@@ -41,9 +41,9 @@ func TestUnregistered(t *testing.T) {
 	})
 }
 
-// runSurveys reads each archive of a folder, laid over a base archive, and compares
+// runCases reads each archive of a folder, laid over a base archive, and compares
 // what describe says with the archive's file "want". A CRLF and BOM copy must give the same.
-func runSurveys(t *testing.T, base, folder string, opts inspect.Options, describe func(*inventory.Inventory, func(inventory.Position) string) []string) {
+func runCases(t *testing.T, base, folder string, opts inspect.Options, describe func(*inventory.Inventory, func(inventory.Position) string) []string) {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join("testdata", folder, "*.txtar"))
 	if len(paths) == 0 {
@@ -54,7 +54,7 @@ func runSurveys(t *testing.T, base, folder string, opts inspect.Options, describ
 			t.Run(fmt.Sprintf("%s/windows=%t", filepath.Base(path), windows), func(t *testing.T) {
 				t.Parallel()
 				opts := opts
-				opts.Dir = unpackSurvey(t, windows, filepath.Join("testdata", base), path)
+				opts.Dir = unpackCase(t, windows, filepath.Join("testdata", base), path)
 				want, err := os.ReadFile(filepath.Join(opts.Dir, "want"))
 				if err != nil {
 					t.Fatal(err)
@@ -91,7 +91,7 @@ func rewriteWant(t *testing.T, path string, lines []string) {
 	}
 }
 
-func unpackSurvey(t *testing.T, windows bool, archives ...string) string {
+func unpackCase(t *testing.T, windows bool, archives ...string) string {
 	t.Helper()
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {

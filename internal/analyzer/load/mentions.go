@@ -73,21 +73,18 @@ func (s Span) find(name string, keep func(Span) bool) []Span {
 func (p *Program) Mentions(importPath, name string) []Span {
 	var files []*File
 	if pkg := p.known(importPath); pkg != nil && !pkg.IsModel() {
-		files = pkg.Files
+		files = p.filesWith(searchKey{importPath, false}, pkg.Files, name)
 	}
 	if token.IsExported(name) {
-		files = slices.Concat(files, p.importersOf(importPath))
+		files = append(files, p.filesWith(searchKey{importPath, true}, p.importersOf(importPath), name)...)
 	}
 	type result struct {
 		file  *File
 		found []Span
 	}
-	var results []*result
-	hash := hashOf(name)
-	for _, file := range files {
-		if file.names.has(hash) {
-			results = append(results, &result{file: file})
-		}
+	results := make([]*result, len(files))
+	for i, file := range files {
+		results[i] = &result{file: file}
 	}
 	Each(results, func(r *result) { r.found = r.file.mentions(importPath, name) })
 	var found []Span
@@ -121,22 +118,13 @@ func (f *File) declsWith(word string) []*Decl {
 	f.wordsSet.Do(func() {
 		f.words = map[uint32][]*Decl{}
 		for _, decl := range f.Decls {
-			hash := uint32(0)
-			for i := decl.Start; i <= decl.End; i++ {
-				if i < decl.End && isWord(f.Src[i]) {
-					hash = addToHash(hash, f.Src[i])
-				} else if hash != 0 {
-					if decls := f.words[hash]; len(decls) == 0 || decls[len(decls)-1] != decl {
-						f.words[hash] = append(decls, decl)
-					}
-					hash = 0
+			for hash := range wordHashes(decl.Text()) {
+				if decls := f.words[hash]; len(decls) == 0 || decls[len(decls)-1] != decl {
+					f.words[hash] = append(decls, decl)
 				}
 			}
 		}
 	})
-	if hashOf(word) == 0 {
-		return f.Decls
-	}
 	return f.words[hashOf(word)]
 }
 

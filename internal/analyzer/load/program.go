@@ -75,6 +75,8 @@ type Program struct {
 	fset *token.FileSet
 	// unfolded maps a folded *ast.CompositeLit to its elements.
 	unfolded sync.Map
+	// searches maps a searchKey to its *fileSearch.
+	searches sync.Map
 
 	mu        sync.RWMutex // guards the rest
 	importers map[string][]*File

@@ -2,6 +2,8 @@ package report_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -222,5 +224,25 @@ func BenchmarkScale(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// The file was written by the first release, and is never written again.
+func TestReportOfTheFirstReleaseOpens(t *testing.T) {
+	t.Parallel()
+	data, err := os.ReadFile(filepath.Join("testdata", "first-release.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := report.Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want, got any
+	if err := errors.Join(json.Unmarshal(data, &want), json.Unmarshal([]byte(printed(t, of(saved, report.Printer.JSON))), &got)); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("the report changed on the way (-saved +printed):\n%s", diff)
 	}
 }

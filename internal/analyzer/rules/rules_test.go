@@ -13,6 +13,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/registry/registration"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md from the rules")
@@ -77,6 +78,14 @@ func TestRules(t *testing.T) {
 	const oneOnly = " | remove or rename all but one"
 	room, shadow := resource("campus_room", 1), at(9)
 	twice := campus(entries{room, resource("campus_room", 2)})
+	refused := campus(entries{room})
+	refused.Providers[0].Problems = []inventory.Problem{
+		{Cause: registration.NeverSet, Message: "never set", Cure: "set it", Position: at(3)},
+		{Cause: registration.NilFactory, Message: "nil factory", Position: at(4), Related: []inventory.Note{{Message: "also registered here", Position: at(5)}}},
+		{Cause: registration.Duplicate, Message: "renamed twice", Cure: "keep one", Position: at(6)},
+		{Cause: registration.InvalidName, Message: "bad old name", Position: at(7)},
+		{Cause: registration.InvalidName, Key: room.Key(), Message: "the list shows this one", Position: at(8)},
+	}
 	tests := map[string]struct {
 		rule *rules.Rule
 		inv  inventory.Inventory
@@ -125,6 +134,12 @@ func TestRules(t *testing.T) {
 			`1 resource "" cannot be used: a name cannot be empty | rename it`,
 			`2 resource "a\nb" cannot be used: a name can hold only letters, digits, underscores and dashes, not '\n' | rename it`,
 		}},
+
+		"cannot load": {rules.CannotLoad, refused, []string{
+			"3 never set | set it", "4 nil factory | 5 also registered here | correct the registration, or delete it",
+		}},
+		"duplicate that only tfreg sees": {rules.Duplicate, refused, []string{"6 renamed twice | keep one"}},
+		"invalid old name":               {rules.InvalidName, refused, []string{"7 bad old name | correct the registration, or delete it"}},
 
 		"gap": {
 			rules.Unresolved,

@@ -12,8 +12,8 @@ import (
 	"github.com/tfreg/tfreg/registry/registration"
 )
 
-// A hearing is one registry in the form that package judge takes, with the evidence for each of its parts.
-type hearing struct {
+// A judgeInput is one registry in the form that package judge takes, with the evidence for each of its parts.
+type judgeInput struct {
 	judge.Registry
 	// These run parallel to Sources, Registrations and Renames.
 	calls   []ast.Node
@@ -33,54 +33,54 @@ func (r *Reading) judgeRegistries() {
 	}
 	owners := map[eval.Value]string{}
 	for _, used := range r.tfreg.registries {
-		h := r.hear(used, owners)
-		for _, p := range judge.Judge(h.Registry).Problems {
+		in := r.readRegistry(used, owners)
+		for _, p := range judge.Judge(in.Registry).Problems {
 			switch {
-			case h.isPartial && (p.Cause == registration.BadRename || len(h.Sources) == 0):
-			case r.noteMismatch(h, p, listed):
+			case in.isPartial && (p.Cause == registration.BadRename || len(in.Sources) == 0):
+			case r.noteMismatch(in, p, listed):
 			default:
-				r.Problems = append(r.Problems, h.problem(p, used.at, listed))
+				r.Problems = append(r.Problems, in.problem(p, used.at, listed))
 			}
 		}
 	}
 }
 
-// hear reads a registry of the model. owners has the first provider to use each set.
-func (r *Reading) hear(used usedRegistry, owners map[eval.Value]string) *hearing {
-	h := &hearing{Registry: judge.Registry{SDKv2: used.sdk == inventory.SDKv2}}
+// readRegistry reads a registry of the model. owners has the first provider to use each set.
+func (r *Reading) readRegistry(used usedRegistry, owners map[eval.Value]string) *judgeInput {
+	in := &judgeInput{Registry: judge.Registry{SDKv2: used.sdk == inventory.SDKv2}}
 	if _, isNil := used.value.(eval.Nil); isNil {
-		return h
+		return in
 	}
-	for _, element := range h.certain(r, r.Machine.Member(used.value, "sources")) {
+	for _, element := range in.certain(r, r.Machine.Member(used.value, "sources")) {
 		from, set := element.Value, r.Machine.Member(element.Value, "Set")
 		_, isMissing := set.(eval.Nil)
-		source, providerName := r.hearSource(from, h.SDKv2, isMissing)
+		source, providerName := r.readSource(from, in.SDKv2, isMissing)
 		if _, isOwned := owners[set]; !isOwned {
 			owners[set] = source.Provider
 		}
 		source.Owner = owners[set]
 		host, _ := r.Machine.Member(from, "Call").(eval.Host)
 		call, _ := host.Value.(ast.Node)
-		h.Sources, h.calls = append(h.Sources, source), append(h.calls, call)
+		in.Sources, in.calls = append(in.Sources, source), append(in.calls, call)
 		if !isMissing {
-			r.hearRegistrations(h, from, providerName)
-			r.hearRenames(h, set)
+			r.readRegistrations(in, from, providerName)
+			r.readRenames(in, set)
 		}
 	}
-	return h
+	return in
 }
 
 // certain returns the elements that a collection certainly has, and notes if it may have others.
-func (h *hearing) certain(r *Reading, collection eval.Value) []eval.Element {
+func (in *judgeInput) certain(r *Reading, collection eval.Value) []eval.Element {
 	all, open := r.Machine.Elements(collection)
 	count := len(all)
 	all = slices.DeleteFunc(all, func(element eval.Element) bool { return element.Condition != nil })
-	h.isPartial = h.isPartial || open != nil || len(all) < count
+	in.isPartial = in.isPartial || open != nil || len(all) < count
 	return all
 }
 
-// hearSource describes one call that made a registry. It also returns the provider's name, which may be unknown.
-func (r *Reading) hearSource(from eval.Value, isSDK, isMissing bool) (judge.Source, eval.Value) {
+// readSource describes one call that made a registry. It also returns the provider's name, which may be unknown.
+func (r *Reading) readSource(from eval.Value, isSDK, isMissing bool) (judge.Source, eval.Value) {
 	source := judge.Source{Missing: isMissing, DefaultSet: r.flag(from, "IsDefault")}
 	provider := r.Machine.Member(from, "Provider")
 	_, isNil := provider.(eval.Nil)
@@ -96,36 +96,36 @@ func (r *Reading) hearSource(from eval.Value, isSDK, isMissing bool) (judge.Sour
 	return source, name
 }
 
-func (r *Reading) hearRegistrations(h *hearing, from, providerName eval.Value) {
+func (r *Reading) readRegistrations(in *judgeInput, from, providerName eval.Value) {
 	prefixes := map[kind.Kind]string{}
-	for _, element := range h.certain(r, r.Machine.Member(from, "Prefixes")) {
+	for _, element := range in.certain(r, r.Machine.Member(from, "Prefixes")) {
 		k, _ := eval.AsString(element.Key)
 		prefixes[kind.Kind(k)], _ = eval.AsString(element.Value)
 	}
 	for _, info := range kind.All() {
 		field := info.Method()
-		if h.SDKv2 {
+		if in.SDKv2 {
 			field = "SDK" + field
 		}
 		list := r.Machine.Member(r.Machine.Member(from, "Set"), field)
 		if list == nil {
 			continue
 		}
-		for i, element := range h.certain(r, list) {
+		for i, element := range in.certain(r, list) {
 			made := r.tfreg.byEntry[element.Value]
 			if _, isNamed := eval.AsString(r.Machine.Member(element.Value, "Name")); made == nil || !isNamed {
-				h.isPartial = true
+				in.isPartial = true
 				continue
 			}
-			heard := judge.Registration{Source: len(h.Sources) - 1, Kind: info.Kind, Key: made.Name, Prefix: prefixes[info.Kind], Failure: made.failure()}
-			if !h.SDKv2 && made.Style == inventory.Joined {
-				heard.Element = i + 1
+			judged := judge.Registration{Source: len(in.Sources) - 1, Kind: info.Kind, Key: made.Name, Prefix: prefixes[info.Kind], Failure: made.failure()}
+			if !in.SDKv2 && made.Style == inventory.Joined {
+				judged.Element = i + 1
 			}
-			if !h.SDKv2 && heard.Failure == nil && !r.hearName(&heard, made, providerName) {
-				h.isPartial = true
+			if !in.SDKv2 && judged.Failure == nil && !r.readName(&judged, made, providerName) {
+				in.isPartial = true
 				continue
 			}
-			h.Registrations, h.records = append(h.Registrations, heard), append(h.records, made)
+			in.Registrations, in.records = append(in.Registrations, judged), append(in.records, made)
 		}
 	}
 }
@@ -147,44 +147,44 @@ func (made *record) failure() *judge.Failure {
 	return nil
 }
 
-// hearName asks the registered factory's own instance for its name, as the library does, and
+// readName asks the registered factory's own instance for its name, as the library does, and
 // reports whether the registration has a known name. A key is trusted where Metadata is unknown.
-func (r *Reading) hearName(heard *judge.Registration, made *record, providerName eval.Value) (known bool) {
+func (r *Reading) readName(judged *judge.Registration, made *record, providerName eval.Value) (known bool) {
 	if made.instance != nil {
-		heard.Metadata, known = eval.AsString(r.nameUnder(providerName, heard.Kind.Info(), made.instance))
-		heard.GoType = r.Machine.TypeOf(made.instance).String()
+		judged.Metadata, known = eval.AsString(r.nameUnder(providerName, judged.Kind.Info(), made.instance))
+		judged.GoType = r.Machine.TypeOf(made.instance).String()
 	}
 	if !known {
-		heard.Metadata = strings.TrimPrefix(heard.Key, heard.Prefix)
+		judged.Metadata = strings.TrimPrefix(judged.Key, judged.Prefix)
 	}
-	return known || heard.Element == 0
+	return known || judged.Element == 0
 }
 
-func (r *Reading) hearRenames(h *hearing, set eval.Value) {
-	for _, element := range h.certain(r, r.Machine.Member(set, "Renames")) {
+func (r *Reading) readRenames(in *judgeInput, set eval.Value) {
+	for _, element := range in.certain(r, r.Machine.Member(set, "Renames")) {
 		rename, known := r.renameOf(element.Value)
 		if !known {
-			h.isPartial = true
+			in.isPartial = true
 			continue
 		}
-		rename.Source = len(h.Sources) - 1
+		rename.Source = len(in.Sources) - 1
 		e := &Entry{Registration: inventory.Registration{Kind: rename.Kind, Name: rename.From}, Origin: element.Origin}
-		h.Renames, h.renames = append(h.Renames, rename), append(h.renames, e)
+		in.Renames, in.renames = append(in.Renames, rename), append(in.renames, e)
 	}
 }
 
 // noteMismatch reports whether a problem is that a served type's key is not its name. If so, it
 // lists the type under its key, which is the name that was meant, along with the other one.
-func (r *Reading) noteMismatch(h *hearing, p judge.Problem, listed map[*Entry][]*Entry) bool {
+func (r *Reading) noteMismatch(in *judgeInput, p judge.Problem, listed map[*Entry][]*Entry) bool {
 	if p.Cause != registration.NameMismatch && p.Cause != registration.Unnamed {
 		return false
 	}
-	heard, made := h.Registrations[p.Registrations[0]], h.records[p.Registrations[0]]
-	if heard.Element > 0 {
+	judged, made := in.Registrations[p.Registrations[0]], in.records[p.Registrations[0]]
+	if judged.Element > 0 {
 		return false
 	}
 	for _, e := range listed[made.Entry] {
-		e.Name, e.Mismatch = heard.Key, &inventory.Mismatch{Name: heard.Prefix + heard.Metadata}
+		e.Name, e.Mismatch = judged.Key, &inventory.Mismatch{Name: judged.Prefix + judged.Metadata}
 		if method, ok := r.Machine.Member(made.instance, "Metadata").(*eval.Func); ok {
 			e.Metadata = method.Decl
 		}
@@ -193,20 +193,20 @@ func (r *Reading) noteMismatch(h *hearing, p judge.Problem, listed map[*Entry][]
 }
 
 // problem adds the evidence to one of the judge's problems. use is where the registry was first used.
-func (h *hearing) problem(p judge.Problem, use ast.Node, listed map[*Entry][]*Entry) *Problem {
+func (in *judgeInput) problem(p judge.Problem, use ast.Node, listed map[*Entry][]*Entry) *Problem {
 	problem := &Problem{Problem: inventory.Problem{Cause: p.Cause, Key: inventory.Key{Kind: p.Kind, Name: p.Name}, Message: p.Message}}
 	// The judge's message ends in what to do.
 	if i := strings.LastIndex(p.Message, "; "); i >= 0 {
 		problem.Message, problem.Cure = p.Message[:i], p.Message[i+len("; "):]
 	}
 	for _, i := range p.Sources {
-		problem.Calls = append(problem.Calls, h.calls[i])
+		problem.Calls = append(problem.Calls, in.calls[i])
 	}
 	for _, i := range p.Renames {
-		problem.Entries = append(problem.Entries, h.renames[i])
+		problem.Entries = append(problem.Entries, in.renames[i])
 	}
 	for _, i := range p.Registrations {
-		e := h.records[i].Entry
+		e := in.records[i].Entry
 		problem.Entries = append(problem.Entries, append(listed[e], e)[0])
 	}
 	if len(problem.Calls)+len(problem.Entries) == 0 {

@@ -1,6 +1,7 @@
 package gaps
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -29,34 +30,42 @@ func Cause(prog source.Program, cause *eval.Cause) (reason, cure string) {
 		return "the provider would stop here as it starts" + strings.TrimSuffix(": "+message, ": "),
 			"fix the fault; if the provider needs a variable to start, give it with --env"
 	case eval.Undeclared:
-		return "it depends on " + cause.Subject + ", which is not declared", "make the package compile; if the code is generated, run go generate"
+		return fmt.Sprintf("it depends on %s, which is not declared", cause.Subject),
+			"make the package compile; if the code is generated, run go generate"
 	case eval.Exhausted:
 		return cause.Subject + ", which is regcheck's limit", "look here for a loop or a recursion that does not end"
 	default:
-		return "it depends on " + cause.Subject + ", which regcheck cannot follow", plainerCode
+		return fmt.Sprintf("it depends on %s, which regcheck cannot follow", cause.Subject), plainerCode
 	}
 }
 
 func outside(prog source.Program, cause *eval.Cause) (reason, cure string) {
-	name := "it depends on " + prog.PackageName(cause.Package) + "." + cause.Subject
+	name := prog.PackageName(cause.Package) + "." + cause.Subject
 	mod := prog.ModuleOf(cause.Package)
 	switch pkg := prog.Package(cause.Package); {
 	case prog.IsStandard(cause.Package) || prog.IsModel(cause.Package) || sdks.IsLibrary(cause.Package):
-		return name + ", which regcheck has no model of", plainerCode
+		return fmt.Sprintf("it depends on %s, which regcheck has no model of", name), plainerCode
 	case pkg != nil && pkg.Err != nil:
-		return name + ", whose package cannot be read: " + pkg.Err.Error(), "repair the package, or download it again"
+		return fmt.Sprintf("it depends on %s, whose package cannot be read: %v", name, pkg.Err),
+			"repair the package, or download it again"
 	case pkg != nil:
-		return name + ", which package " + cause.Package + " does not declare in this build", "check the module's version, and the build tags"
+		return fmt.Sprintf("it depends on %s, which package %s does not declare in this build", name, cause.Package),
+			"check the module's version, and the build tags"
 	case mod == nil:
-		return name + ", and go.mod names no module that has " + cause.Package, "run: go get " + shellWord(cause.Package)
+		return fmt.Sprintf("it depends on %s, and go.mod names no module that has %s", name, cause.Package),
+			"run: go get " + shellWord(cause.Package)
 	case !mod.Local && mod.Replacement != "":
-		return name + ", and " + mod.Replacement + ", the folder that replaces module " + mod.Path + ", has no go.mod", "check out that folder, or remove the replace line"
+		return fmt.Sprintf("it depends on %s, and %s, the folder that replaces module %s, has no go.mod", name, mod.Replacement, mod.Path),
+			"check out that folder, or remove the replace line"
 	case prog.LocateError(mod) != nil:
-		return name + ", and module " + mod.Path + " cannot be located: " + prog.LocateError(mod).Error(), "put a Go that can build the provider on PATH, or run: go mod vendor"
+		return fmt.Sprintf("it depends on %s, and module %s cannot be located: %v", name, mod.Path, prog.LocateError(mod)),
+			"put a Go that can build the provider on PATH, or run: go mod vendor"
 	case mod.Local:
-		return name + ", and package " + cause.Package + " has no Go files in this build", "restore or generate the package, or give its build tags with --tags"
+		return fmt.Sprintf("it depends on %s, and package %s has no Go files in this build", name, cause.Package),
+			"restore or generate the package, or give its build tags with --tags"
 	}
-	return name + ", and the source of module " + mod.Path + " is not on this machine", "run: go mod download " + shellWord(mod.Path)
+	return fmt.Sprintf("it depends on %s, and the source of module %s is not on this machine", name, mod.Path),
+		"run: go mod download " + shellWord(mod.Path)
 }
 
 // shellWord quotes a path that is not plainly safe in a command.
