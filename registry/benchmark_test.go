@@ -16,17 +16,24 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfreg/tfreg/initreg"
+	"github.com/tfreg/tfreg/initreg/sdkv2init"
 	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/mapreg"
+	"github.com/tfreg/tfreg/mapreg/sdkv2map"
 	"github.com/tfreg/tfreg/registry"
+	"github.com/tfreg/tfreg/registry/rename"
+	"github.com/tfreg/tfreg/registry/sdkv2reg"
 )
 
 const (
 	benchmarkResources  = 5000
 	benchmarkAttributes = 20
+	benchmarkRenames    = 100
 )
 
 func numbered(format string, n int) []string {
@@ -94,43 +101,57 @@ func (p sliceProvider) Resources(context.Context) []func() resource.Resource { r
 
 func (sliceProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
+// A style goes from registration to its first answer, and returns how many
+// resources that has.
 type style struct {
-	name     string
-	register func() provider.Provider
+	name  string
+	start func() (int, error)
 }
 
-// styles returns the hand-written slice first.
-func styles(expensive bool) []style {
-	names := numbered("campus_thing_%d", benchmarkResources)
+var (
+	resourceNames = numbered("campus_thing_%d", benchmarkResources)
+	oldNames      = numbered("campus_old_%d", benchmarkRenames)
+)
+
+// frameworkStyles returns the hand-written slice first.
+func frameworkStyles(expensive bool, request func(tfprotov6.ProviderServer) (int, error)) []style {
 	withHelper := func() resource.Resource { return &wideWithHelper{wide: newWide(expensive)} }
-	byHand := make([]func() resource.Resource, len(names))
-	for i, name := range names {
+	byHand := make([]func() resource.Resource, len(resourceNames))
+	for i, name := range resourceNames {
 		byHand[i] = func() resource.Resource { return &wideByHand{newWide(expensive), name} }
 	}
+	fromSet := func(oldNames []string) func() tfprotov6.ProviderServer {
+		set := initreg.NewSet()
+		for _, name := range resourceNames {
+			set.RegisterResource(name, withHelper)
+		}
+		for i, old := range oldNames {
+			set.RenameResource(old, resourceNames[i])
+		}
+		p := &stub.Provider{Name: "campus"}
+		p.Registry = set.Registry(p)
+		return providerserver.NewProtocol6(p)
+	}
 	return []style{
-		{"slice", func() provider.Provider {
-			return sliceProvider{&stub.Provider{Name: "campus"}, slices.Clone(byHand)}
+		{"slice", func() (int, error) {
+			return request(providerserver.NewProtocol6(sliceProvider{&stub.Provider{Name: "campus"}, slices.Clone(byHand)})())
 		}},
-		{"mapreg", func() provider.Provider {
-			resources := make(mapreg.Resources, len(names))
-			for _, name := range names {
+		{"mapreg", func() (int, error) {
+			resources := make(mapreg.Resources, len(resourceNames))
+			for _, name := range resourceNames {
 				resources[name] = withHelper
 			}
-			return newCampus(mapreg.Map{Resources: resources})
+			return request(providerserver.NewProtocol6(newCampus(mapreg.Map{Resources: resources}))())
 		}},
-		{"initreg", func() provider.Provider {
-			set := initreg.NewSet()
-			for _, name := range names {
-				set.RegisterResource(name, withHelper)
-			}
-			p := &stub.Provider{Name: "campus"}
-			p.Registry = set.Registry(p)
-			return p
+		{"initreg", func() (int, error) { return request(fromSet(nil)()) }},
+		{"renames", func() (int, error) {
+			served, err := request(rename.Protocol6(fromSet(oldNames))())
+			return served - benchmarkRenames, err
 		}},
 	}
 }
 
-// BenchmarkStart measures each style from registration to its first answer.
+// BenchmarkStart measures each style of the framework from registration to its first answer.
 func BenchmarkStart(b *testing.B) {
 	getProviderSchema := func(server tfprotov6.ProviderServer) (int, error) {
 		resp, err := server.GetProviderSchema(b.Context(), &tfprotov6.GetProviderSchemaRequest{})
@@ -141,16 +162,66 @@ func BenchmarkStart(b *testing.B) {
 		return len(resp.Resources), err
 	}
 	for _, factories := range []string{"cheap", "expensive"} {
-		all := styles(factories == "expensive")
-		b.Run("GetProviderSchema/"+factories, func(b *testing.B) { compare(b, all, getProviderSchema) })
-		b.Run("GetMetadata/"+factories, func(b *testing.B) { compare(b, all, getMetadata) })
+		expensive := factories == "expensive"
+		b.Run("GetProviderSchema/"+factories, func(b *testing.B) { compare(b, frameworkStyles(expensive, getProviderSchema)) })
+		b.Run("GetMetadata/"+factories, func(b *testing.B) { compare(b, frameworkStyles(expensive, getMetadata)) })
 	}
+}
+
+func wideSDKv2() *sdk.Resource {
+	attributes := make(map[string]*sdk.Schema, len(attributeNames))
+	for _, name := range attributeNames {
+		attributes[name] = &sdk.Schema{Type: sdk.TypeString, Optional: true}
+	}
+	return &sdk.Resource{Schema: attributes}
+}
+
+// BenchmarkStartSDKv2 measures each style of SDKv2 from registration to its schemas.
+func BenchmarkStartSDKv2(b *testing.B) {
+	request := func(server func() tfprotov5.ProviderServer) (int, error) {
+		resp, err := server().GetProviderSchema(b.Context(), &tfprotov5.GetProviderSchemaRequest{})
+		return len(resp.ResourceSchemas), err
+	}
+	serve := func(types *sdkv2reg.Registry) func() tfprotov5.ProviderServer {
+		return (&sdk.Provider{ResourcesMap: types.ResourcesMap(), DataSourcesMap: types.DataSourcesMap()}).GRPCProvider
+	}
+	fromSet := func(oldNames []string) func() tfprotov5.ProviderServer {
+		set := sdkv2init.NewSet()
+		for _, name := range resourceNames {
+			set.RegisterResource(name, wideSDKv2)
+		}
+		for i, old := range oldNames {
+			set.RenameResource(old, resourceNames[i])
+		}
+		return serve(set.Registry("campus"))
+	}
+	compare(b, []style{
+		{"map", func() (int, error) {
+			resources := make(map[string]*sdk.Resource, len(resourceNames))
+			for _, name := range resourceNames {
+				resources[name] = wideSDKv2()
+			}
+			return request((&sdk.Provider{ResourcesMap: resources}).GRPCProvider)
+		}},
+		{"sdkv2map", func() (int, error) {
+			resources := make(sdkv2map.Resources, len(resourceNames))
+			for _, name := range resourceNames {
+				resources[name] = wideSDKv2
+			}
+			return request(serve(sdkv2map.New(sdkv2map.Map{Resources: resources})))
+		}},
+		{"sdkv2init", func() (int, error) { return request(fromSet(nil)) }},
+		{"renames", func() (int, error) {
+			served, err := request(rename.Protocol5(fromSet(oldNames)))
+			return served - benchmarkRenames, err
+		}},
+	})
 }
 
 // compare runs the styles in turn in every round, so that noise from the machine
 // hits them alike. It reports the first one's medians, and for each other one the
 // median of its ratios to the first.
-func compare(b *testing.B, all []style, request func(tfprotov6.ProviderServer) (int, error)) {
+func compare(b *testing.B, all []style) {
 	b.Helper()
 	samples := map[string][]float64{}
 	for round := 0; b.Loop(); round++ {
@@ -158,7 +229,7 @@ func compare(b *testing.B, all []style, request func(tfprotov6.ProviderServer) (
 		for turn := range all {
 			i := (round + turn) % len(all)
 			costs[i] = measure(b, func() {
-				if served, err := request(providerserver.NewProtocol6(all[i].register())()); served != benchmarkResources {
+				if served, err := all[i].start(); served != benchmarkResources {
 					b.Fatalf("%s serves %d resources, error %v", all[i].name, served, err)
 				}
 			})

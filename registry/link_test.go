@@ -47,8 +47,8 @@ func TestNeitherSDKLinksTheOther(t *testing.T) {
 		own, other string
 		packages   []string
 	}{
-		{framework, sdkv2, []string{module + "examples/small", module + "examples/large", module + "registry/registrytest"}},
-		{sdkv2, framework, []string{module + "mapreg/sdkv2map", module + "initreg/sdkv2init", module + "registry/registrytest/sdkv2test"}},
+		{framework, sdkv2, []string{module + "examples/renamed", module + "examples/large", module + "registry/registrytest"}},
+		{sdkv2, framework, []string{module + "examples/sdkv2", module + "mapreg/sdkv2map", module + "registry/registrytest/sdkv2test"}},
 	} {
 		linked := strings.Join(dependencies(t, test.packages...), "\n")
 		if !strings.Contains(linked, test.own) || strings.Contains(linked, test.other) {

@@ -3,6 +3,7 @@ package registry_test
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/tfreg/tfreg/internal/harness/stub"
 	"github.com/tfreg/tfreg/mapreg"
 	"github.com/tfreg/tfreg/registry"
+	"github.com/tfreg/tfreg/registry/registration"
 )
 
 func returnsNil() resource.Resource { return nil } // returnsNil
@@ -215,4 +217,40 @@ func TestUseDuringFirstUseIsAProblem(t *testing.T) {
 	n := &nosy{}
 	n.Registry = mapreg.New(n, mapreg.Map{}) // here
 	check(t, []string{"the registry has a provider whose Metadata method" + predicate, "made: here", "used: asks"}, problems(t, n.Registry))
+}
+
+func TestGoexitInAFactoryIsAProblemOfTheNextCall(t *testing.T) {
+	t.Parallel()
+	calls := 0
+	exits := func() resource.Resource { calls++; runtime.Goexit(); return nil } // exits
+	p := newCampus(mapreg.Map{Resources: mapreg.Resources{"a": exits, "b": nil}})
+	var first sync.WaitGroup
+	first.Go(func() { t.Errorf("the first call returned %v", p.Err()) })
+	first.Wait()
+
+	check(t, []string{
+		`resource "a" has a factory that calls runtime.Goexit, as t.Fatal does; have it return`,
+		"registered: newCampus", "factory defined: exits", "exited: exits",
+		`resource "b" has a nil factory`, "registered: newCampus",
+	}, problems(t, p.Registry))
+	check(t, 1, calls)
+}
+
+func TestBadRenames(t *testing.T) {
+	t.Parallel()
+	p := newCampus(mapreg.Map{
+		Resources:          mapreg.Resources{"campus_room": stub.NewResource, "campus_hall": stub.NewResource},
+		RenamedResources:   mapreg.Renames{"campus_hall": "campus_room"},
+		RenamedDataSources: mapreg.Renames{"campus_hall": "campus_room"},
+	})
+	check(t, []string{
+		`resource "campus_hall" is renamed to "campus_room", but is also registered; remove the registration or the rename`,
+		"renamed: newCampus", "registered: newCampus", "factory defined: types.go",
+		`data source "campus_hall" is renamed to "campus_room", which is not in the same registry; ` +
+			`give the old name first, and declare the rename where the new name is registered`,
+		"renamed: newCampus",
+	}, problems(t, p.Registry))
+
+	var bad *registry.Error
+	check(t, true, errors.As(p.Err(), &bad) && bad.Problems[0].Cause == registration.BadRename)
 }

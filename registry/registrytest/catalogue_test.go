@@ -125,14 +125,9 @@ func TestCatalogueUnderTerraform(t *testing.T) {
 			switch {
 			case c.Refusal == "" && err != nil:
 				t.Errorf("Terraform refused it: %v", err)
-			case c.Refusal != "" && !strings.Contains(unwrapped(fmt.Sprint(err)), c.Refusal):
+			case c.Refusal != "" && !strings.Contains(tftest.Unwrapped(fmt.Sprint(err)), c.Refusal):
 				t.Errorf("want an error with %q, got: %v", c.Refusal, err)
 			}
 		})
 	}
-}
-
-// unwrapped undoes Terraform's line wrapping and its quoting of quotes.
-func unwrapped(text string) string {
-	return strings.ReplaceAll(strings.Join(strings.Fields(text), " "), `\"`, `"`)
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"github.com/tfreg/tfreg/examples/internal/campus"
-	"github.com/tfreg/tfreg/examples/internal/plumbing"
 	"github.com/tfreg/tfreg/internal/harness/tftest"
 )
 
@@ -55,7 +54,7 @@ func (c *Test) Run(steps []resource.TestStep, afterDestroy ...resource.TestCheck
 						campus = { source = %q }
 					}
 				}
-				provider "campus" { path = %q }`, plumbing.Address, c.Client)
+				provider "campus" { path = %q }`, campus.Address, c.Client)
 		}
 		testCase.Steps = append(testCase.Steps, step)
 	}
@@ -141,7 +140,7 @@ func Sample(t *testing.T, cli tftest.CLI, p tftest.Provider, dir string) (*tftes
 	for _, file := range append(files, queries...) {
 		w.Write(filepath.Base(file), Read(t, file))
 	}
-	return w, campus.Client(filepath.Join(w.Dir, plumbing.DefaultPath))
+	return w, campus.Client(filepath.Join(w.Dir, campus.DefaultPath))
 }
 
 // Want fails the test unless the campus's records of type T are exactly want.
@@ -164,4 +163,21 @@ func Read(t *testing.T, files ...string) string {
 		all.Write(content)
 	}
 	return all.String()
+}
+
+// ApplyThenMove applies a configuration with a resource's old name, which must
+// warn of the new one. It then goes back to the sample's main.tf, which must
+// move the resource and change nothing.
+func ApplyThenMove(t *testing.T, w *tftest.Workspace, withOldName, newName string) {
+	t.Helper()
+	apply := func(config, want string) {
+		w.Write("main.tf", config)
+		if out := w.MustRun("apply", "-auto-approve"); !strings.Contains(tftest.Unwrapped(out), want) {
+			t.Errorf("want %q in:\n%s", want, out)
+		}
+	}
+	sample := Read(t, filepath.Join(w.Dir, "main.tf"))
+	apply(withOldName, "is now named "+newName)
+	apply(sample, "0 added, 0 changed, 0 destroyed")
+	w.MustRun("plan", "-detailed-exitcode")
 }

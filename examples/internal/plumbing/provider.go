@@ -15,12 +15,8 @@ import (
 	"github.com/tfreg/tfreg/examples/internal/campus"
 )
 
-// What the providers, and both halves of the muxed one, have in common.
-const (
-	Address         = "example.com/tfreg/campus"
-	DefaultPath     = "campus.json"
-	PathDescription = "The JSON file that holds the campus. Defaults to " + DefaultPath + "."
-)
+// Address is the source address of every example provider.
+const Address = campus.Address
 
 // Provider is the part of a provider that a registry does not supply.
 type Provider struct{}
@@ -33,7 +29,7 @@ func (Provider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *pr
 // Schema implements provider.Provider.
 func (Provider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"path": schema.StringAttribute{Optional: true, Description: PathDescription},
+		"path": schema.StringAttribute{Optional: true, Description: campus.PathDescription},
 	}
 }
 
@@ -45,7 +41,7 @@ func (Provider) Configure(ctx context.Context, req provider.ConfigureRequest, re
 		resp.Diagnostics.AddAttributeError(path.Root("path"), "Unknown Path", "The path must be known before apply.")
 		return
 	}
-	client := campus.Client(cmp.Or(file.ValueString(), DefaultPath))
+	client := campus.Client(cmp.Or(file.ValueString(), campus.DefaultPath))
 	resp.ResourceData = client
 	resp.DataSourceData = client
 	resp.EphemeralResourceData = client

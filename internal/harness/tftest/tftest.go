@@ -154,3 +154,8 @@ func write(t testing.TB, path, content string) {
 		t.Fatal(err)
 	}
 }
+
+// Unwrapped undoes a CLI's wrapping of lines and its quoting of quotes.
+func Unwrapped(text string) string {
+	return strings.ReplaceAll(strings.Join(strings.Fields(text), " "), `\"`, `"`)
+}
