@@ -32,8 +32,9 @@ type lookahead struct {
 type outcome int
 
 const (
+	undetermined outcome = iota
 	// goesOn is code that reaches its own end, if it does not end the program.
-	goesOn outcome = iota
+	goesOn
 	// ends is code that always ends the program.
 	ends
 	// mayLeave is code that may jump, return to a caller that goes on, or reach the goal.
@@ -58,25 +59,29 @@ func (m *Machine) endsProgram(branch []ast.Stmt, facts []nilFact) bool {
 
 // errorEndsProgram reports whether the program is sure to end if a function returns an error.
 func (m *Machine) errorEndsProgram(fr *frame) bool {
-	caller := fr.caller
 	switch {
 	case len(fr.types) == 0 || fr.types[len(fr.types)-1] != errorType:
 		return false
 	case len(fr.named) > 0 && len(fr.deferred) > 0:
 		return false // A deferred call may clear the error.
-	case caller.errorIsFatal:
-		return true
-	case fr.site == nil:
-		return false
+	case fr.afterError == undetermined:
+		m.descend()
+		fr.afterError = m.followError(fr.caller, fr.site)
+		m.ascend()
 	}
-	m.descend()
-	defer m.ascend()
-	la := m.lookahead(caller, caller.scope)
-	la.failedCall = fr.site
-	if caller.declaration != nil {
-		return la.aborts(caller.declaration)
+	return fr.afterError == ends
+}
+
+// followError returns what a function is sure to do if the call that it is making returns an error.
+func (m *Machine) followError(fr *frame, call ast.Node) outcome {
+	la := m.lookahead(fr, fr.scope)
+	switch la.failedCall = call; {
+	case fr.errorIsFatal, fr.declaration != nil && la.aborts(fr.declaration):
+		return ends
+	case call == nil || len(fr.statements) == 0 || !Contains(fr.statements[0], call):
+		return mayLeave
 	}
-	return len(caller.statements) > 0 && Contains(caller.statements[0], fr.site) && la.block(caller.statements) == ends
+	return la.block(fr.statements)
 }
 
 func (la *lookahead) block(list []ast.Stmt) outcome {
@@ -109,7 +114,7 @@ func (la *lookahead) stmt(stmt ast.Stmt) outcome {
 	}
 	if ret, ok := stmt.(*ast.ReturnStmt); ok && !la.mayReachGoal(ret) && la.returnEndsProgram(ret) {
 		return ends
-	} else if HasJump(stmt) || la.mayReachGoal(stmt) {
+	} else if ok || HasJump(stmt) || la.mayReachGoal(stmt) {
 		return mayLeave
 	}
 	la.noteAssignments(stmt)
@@ -128,11 +133,14 @@ func (la *lookahead) ifStmt(s *ast.IfStmt) outcome {
 	case la.isSure(s.Cond, false):
 		return la.stmt(s.Else)
 	}
-	then, otherwise := la.stmt(s.Body), la.block([]ast.Stmt{s.Else})
-	if then == mayLeave || otherwise == mayLeave {
+	then := la.stmt(s.Body)
+	if then == mayLeave {
 		return mayLeave
 	}
-	return min(then, otherwise)
+	if otherwise := la.block([]ast.Stmt{s.Else}); otherwise != ends {
+		return otherwise
+	}
+	return then
 }
 
 // isSure reports whether a condition is sure to have a value.

@@ -77,12 +77,13 @@ func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
 // skipCall returns an unknown in place of a call that has no effect and no
 // result worth having, or nil. What was created after mark belongs to the call alone.
 func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int) Value {
-	if fn.Decl == nil || fn.Decl.File.Package.IsModel() || m.recovering > 0 {
-		return nil // Where the program would recover, a panic is an effect too.
+	if fn.Decl == nil || fn.Decl.File.Package.IsModel() {
+		return nil
 	}
 	results := m.ResultTypes(fn.Decl)
 	var result *Unknown
-	if named := m.irrelevantResult(fn.Decl); named != nil {
+	// Where the program would recover, it matters whether an irrelevant call panics.
+	if named := m.irrelevantResult(fn.Decl); named != nil && m.recovering == 0 {
 		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
 	} else if m.cond.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
 		// Under nested unknown conditions the paths multiply, and the result would be unknown anyway.
@@ -91,6 +92,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	if result == nil || slices.ContainsFunc(args, func(v Value) bool { return !m.isInert(v, mark, 0) }) || !m.isInert(fn, mark, 0) {
 		return nil
 	}
+	m.mayPanic(result.Cause)
 	return result
 }
 

@@ -12,8 +12,7 @@ func (m *Machine) writersAmong(cell *Cell, mentions []load.Span) []load.Span {
 	if _, isUnknown := m.peek(cell).(*Unknown); isUnknown {
 		return nil
 	}
-	// The declarations are parsed on all cores. A syntax error makes a mention count as a write.
-	load.Each(mentions, func(name load.Span) { _, _ = name.Decl().Syntax() })
+	load.Each(mentions, func(name load.Span) { name.Use() }) // This parses their declarations, on all cores.
 	return slices.DeleteFunc(mentions, func(name load.Span) bool { return !m.mayChange(m.useOf(cell, name)) })
 }
 

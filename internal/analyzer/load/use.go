@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -24,6 +25,9 @@ const (
 // Use tells from the syntax how an identifier is used. The use is of what the selectors
 // that follow the identifier lead to. In code that does not parse, it is Written.
 func (s Span) Use() (use Use, selectors []string) {
+	if s.isOneOfArguments() {
+		return Copied, nil
+	}
 	path := s.path()
 	if len(path) == 0 {
 		return Written, nil
@@ -49,6 +53,19 @@ func (s Span) Use() (use Use, selectors []string) {
 		operand = parent
 	}
 	return use, selectors
+}
+
+// isOneOfArguments reports whether a plain or qualified name stands in "(x," or in ", x)". Go's
+// grammar has these only in lists of arguments and of declared names, so no parse is needed.
+// Generated providers pass one variable in this way from thousands of functions.
+func (s Span) isOneOfArguments() bool {
+	first := s
+	if s.IsSelected() {
+		first = s.qualified()
+	}
+	before, after := bytes.TrimRight(s.File.Src[:first.Start], " "), s.File.Src[s.End:]
+	return bytes.HasSuffix(before, []byte("(")) && bytes.HasPrefix(after, []byte(",")) ||
+		bytes.HasSuffix(before, []byte(",")) && bytes.HasPrefix(after, []byte(")"))
 }
 
 // useBy returns what a node does with its operand. read is the use if it only passes the value on.

@@ -14,9 +14,10 @@ func TestUse(t *testing.T) {
 			"x = 1", "x[k] = 1", "x.a[k].b += 1", "x++", "f(&x)", "f(&(x))", "x <<= 1", "(x) = 1", "*x = 1",
 			"x, y = f()", "x,\ny = f()", "p.x[k], y = f()", "x, m[a+b] = f()", "x /* then */ = 1",
 			"for x = range y {}", "for _, x = range y {}", folded + `"z": &x}`, "x = = 1",
+			"// f(\nx, y = 1, 2", "y, x, z = f()",
 		},
 		Copied: {
-			"f(x)", "x.f()", "x[k].f()", "y := x", "delete(x, k)", "f(x[1:])", "mylen(x)", "y[x] = 1", folded + `"z": x}`,
+			"f(x)", "x.f()", "x[k].f()", "y := x", "delete(x, k)", "f(x[1:])", "mylen(x)", "y[x] = 1", "f(y, x)", folded + `"z": x}`,
 		},
 		Indexed:   {"y = x[k]", "for range x {}", "f(x[k].a)"},
 		Inspected: {"y = len(x)", "y = x == nil", "y = 1 != x.a", "y = a & x", "x := 1", "_ = func(x int) {}"},
