@@ -66,7 +66,7 @@ func (m *Machine) assume(facts []nilFact) (undo func()) {
 	var changes []change
 	for _, fact := range facts {
 		cell := m.lookup(m.frame.scope, fact.name)
-		if before, ok := cell.value.(*Unknown); ok && cell.escaped == nil && cell.created != never && !m.isWeak(cell.created) {
+		if before, ok := cell.value.(*Unknown); ok && before.typ == nil && cell.isLocal() && !m.isWeak(cell.created) {
 			after := *before
 			after.isNil, after.nonNil = fact.isNil, !fact.isNil
 			cell.value, changes = &after, append(changes, change{cell, before, &after})
@@ -104,7 +104,7 @@ func (m *Machine) execSwitch(s *ast.SwitchStmt) flow {
 		tag = m.evalOperand(s.Tag)
 	}
 	matches := func(expr ast.Expr) (bool, *Cause) { return m.equal(m.compared(tag, m.evalOperand(expr))) }
-	return m.choose(s.Body.List, matches, func(i int) flow {
+	return m.choose(s.Body.List, s.Tag == nil, matches, func(i int) flow {
 		for _, clause := range s.Body.List[i:] {
 			if f := m.execBlock(clause.(*ast.CaseClause).Body); f.kind != token.FALLTHROUGH {
 				return f
@@ -124,7 +124,7 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 		name, guard = a.Lhs[0], a.Rhs[0]
 	}
 	v, iface := m.evalTyped(guard.(*ast.TypeAssertExpr).X)
-	return m.choose(s.Body.List, func(expr ast.Expr) (bool, *Cause) {
+	return m.choose(s.Body.List, false, func(expr ast.Expr) (bool, *Cause) {
 		if id, ok := expr.(*ast.Ident); ok && id.Name == "nil" {
 			return m.equal(v, Nil{})
 		}
@@ -145,7 +145,8 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 }
 
 // choose runs the clause that matches or, if that is unknown, each that may.
-func (m *Machine) choose(clauses []ast.Stmt, matches func(ast.Expr) (bool, *Cause), run func(int) flow) flow {
+// If areConditions is set, the cases are conditions rather than values or types.
+func (m *Machine) choose(clauses []ast.Stmt, areConditions bool, matches func(ast.Expr) (bool, *Cause), run func(int) flow) flow {
 	var possible []int
 	var undecided *Cause
 	last := -1
@@ -166,16 +167,21 @@ search:
 			}
 		}
 	}
-	if undecided == nil && last >= 0 {
+	possible = slices.DeleteFunc(possible, func(i int) bool {
+		clause := clauses[i].(*ast.CaseClause)
+		if areConditions && len(clause.List) == 1 {
+			return m.endsProgram(clause.Body, nilFacts(clause.List[0], true))
+		}
+		return m.endsProgram(clause.Body, nil)
+	})
+	if last >= 0 && len(possible) == 0 {
 		return run(last)
-	} else if last >= 0 {
+	} else if last >= 0 && !m.endsProgram(clauses[last].(*ast.CaseClause).Body, nil) {
 		possible = append(possible, last)
 	}
 	var branches []func() flow
 	for _, i := range possible {
-		if !m.endsProgram(clauses[i].(*ast.CaseClause).Body, nil) {
-			branches = append(branches, func() flow { return run(i) })
-		}
+		branches = append(branches, func() flow { return run(i) })
 	}
 	m.alternatives(undecided, branches...)
 	return next

@@ -80,13 +80,14 @@ func (m *Machine) evalCall(e *ast.CallExpr) Value {
 func (m *Machine) arguments(fn Value, e *ast.CallExpr) (args []Value, interfaces interfaceTypes) {
 	f, _ := fn.(*Func)
 	args = make([]Value, len(e.Args))
+	start := m.clock
 	for i, arg := range e.Args {
 		var iface *Type
 		if args[i], iface = m.evalTyped(arg); iface != nil && f != nil && f.Decl != nil && f.Decl.IsGeneric() {
 			interfaces = interfaces.with(i, iface)
 		}
 	}
-	if len(args) != 1 {
+	if m.reread(e.Args, args, start); len(args) != 1 {
 		return args, interfaces
 	}
 	// In f(g()), the results of g are the arguments.

@@ -16,6 +16,9 @@ type Cell struct {
 	created int
 }
 
+// isLocal reports whether c is a local variable that only evaluated code can write.
+func (c *Cell) isLocal() bool { return c.escaped == nil && c.created != 0 && c.created != never }
+
 func (m *Machine) newCell(t *Type, v Value) *Cell {
 	cell := m.cell(t, v)
 	return &cell
@@ -47,7 +50,11 @@ func (m *Machine) load(c *Cell) Value {
 	case *Struct:
 		m.escapeFields(v, c.escaped)
 		return v
-	case Map, *Unknown:
+	case *Unknown:
+		if !v.isNarrowed() {
+			return v
+		}
+	case Map:
 		return v
 	case Slice:
 		v.unknownLen, v.open = c.escaped, c.escaped

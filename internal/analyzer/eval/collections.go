@@ -180,7 +180,7 @@ func (m *Machine) asSlice(v Value) Slice {
 // grow makes room for more elements, as append does.
 func (m *Machine) grow(s Slice, more int) Slice {
 	if n := len(s.cells); n+more > cap(s.cells) {
-		grown := m.makeCells(n, max(2*cap(s.cells), n+more), s.typ.Elem())
+		grown := m.makeCells(n, grownCapacity(cap(s.cells), n+more, s.typ.Elem()), s.typ.Elem())
 		for i := range s.cells {
 			grown[i] = s.cells[i]
 			grown[i].created = m.clock

@@ -73,7 +73,10 @@ func (m *Machine) evalBinary(e *ast.BinaryExpr) Value {
 	case e.Op == token.ADD && left != nil && left.Op == token.ADD:
 		return m.sum(e)
 	}
-	return m.binary(e.Op, m.eval(e.X), m.eval(e.Y))
+	start := m.clock
+	operands := []Value{m.eval(e.X), m.eval(e.Y)}
+	m.reread([]ast.Expr{e.X, e.Y}, operands, start)
+	return m.binary(e.Op, operands[0], operands[1])
 }
 
 func (m *Machine) basicLit(e *ast.BasicLit) Value {
@@ -115,7 +118,7 @@ func (m *Machine) evalAllTyped(exprs []ast.Expr, n int, firstUsed bool) ([]Value
 		v, interfaces := m.evalTuple(exprs[0], firstUsed)
 		return m.spread(v, n), interfaces
 	}
-	values, interfaces := make(Tuple, len(exprs)), interfaceTypes(nil)
+	values, interfaces, start := make(Tuple, len(exprs)), interfaceTypes(nil), m.clock
 	for i, expr := range exprs {
 		var iface *Type
 		if values[i], iface = m.evalTyped(expr); n > 1 {
@@ -123,6 +126,7 @@ func (m *Machine) evalAllTyped(exprs []ast.Expr, n int, firstUsed bool) ([]Value
 		}
 		interfaces = interfaces.with(i, iface)
 	}
+	m.reread(exprs, values, start)
 	return m.spread(values, n), interfaces
 }
 
@@ -269,4 +273,14 @@ func (m *Machine) assert(e *ast.TypeAssertExpr) (v, ok Value, t *Type) {
 		return m.coerce(v, t), trueValue, t
 	}
 	return m.zero(t, m.clock), falseValue, t
+}
+
+// reread updates the values of the variables among some operands, if a function was called since a time.
+// Go leaves the order open, and its compiler reads a variable after the calls beside it.
+func (m *Machine) reread(operands []ast.Expr, values []Value, since int) {
+	for i := 0; m.clock != since && i < len(operands)-1; i++ {
+		if _, isUnknown := values[i].(*Unknown); !isUnknown && isVariable(operands[i]) {
+			values[i] = m.clone(m.eval(operands[i]))
+		}
+	}
 }

@@ -179,12 +179,7 @@ func (m *Machine) isSetByLinker(decl *load.Decl, spec *ast.ValueSpec, i int, cel
 	} else if len(spec.Values) != len(spec.Names) {
 		return len(spec.Values) == 0
 	}
-	for node := range ast.Preorder(spec.Values[i]) {
-		if _, isCall := node.(*ast.CallExpr); isCall {
-			return false
-		}
-	}
-	return true
+	return !hasCall(spec.Values[i])
 }
 
 // embedded returns the content of a //go:embed variable.

@@ -105,6 +105,10 @@ func (la *lookahead) stmt(stmt ast.Stmt) outcome {
 		return la.block(s.List)
 	case *ast.IfStmt:
 		return la.ifStmt(s)
+	case *ast.SwitchStmt:
+		if first := firstCaseAsIf(s); first != nil && la.ifStmt(first) == ends {
+			return ends
+		}
 	case *ast.ExprStmt, *ast.AssignStmt, *ast.ReturnStmt:
 		if la.aborts(s) {
 			return ends

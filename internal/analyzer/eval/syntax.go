@@ -173,3 +173,36 @@ func ignoresResult(statements []ast.Stmt, call *ast.CallExpr) bool {
 	}
 	return false
 }
+
+// isVariable reports whether an expression has the form of a variable or of one of its fields.
+func isVariable(expr ast.Expr) bool {
+	switch e := expr.(type) {
+	case *ast.SelectorExpr:
+		return isVariable(e.X)
+	case *ast.StarExpr:
+		return isVariable(e.X)
+	}
+	return isName(expr)
+}
+
+// hasCall reports whether an expression holds a call.
+func hasCall(expr ast.Expr) bool {
+	for node := range ast.Preorder(expr) {
+		if _, isCall := node.(*ast.CallExpr); isCall {
+			return true
+		}
+	}
+	return false
+}
+
+// firstCaseAsIf returns the if statement that a switch on conditions starts with, or nil.
+func firstCaseAsIf(s *ast.SwitchStmt) *ast.IfStmt {
+	if s.Tag != nil || len(s.Body.List) == 0 {
+		return nil
+	}
+	first := s.Body.List[0].(*ast.CaseClause)
+	if len(first.List) != 1 {
+		return nil
+	}
+	return &ast.IfStmt{Init: s.Init, Cond: first.List[0], Body: &ast.BlockStmt{List: first.Body}}
+}

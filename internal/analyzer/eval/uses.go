@@ -9,7 +9,7 @@ import (
 
 // writersAmong returns the mentions of a variable that may change it, or what it leads to.
 func (m *Machine) writersAmong(cell *Cell, mentions []load.Span) []load.Span {
-	if _, isUnknown := m.peek(cell).(*Unknown); isUnknown {
+	if isWhollyUnknown(m.peek(cell)) {
 		return nil
 	}
 	load.Each(mentions, func(name load.Span) { name.Use() }) // This parses their declarations, on all cores.
@@ -20,7 +20,7 @@ func (m *Machine) writersAmong(cell *Cell, mentions []load.Span) []load.Span {
 func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] {
 	return func(yield func(*Cell, load.Use) bool) {
 		for b := sc.vars; b != nil; b = b.next {
-			if _, isUnknown := b.cell.value.(*Unknown); isUnknown || b.name == "_" {
+			if isWhollyUnknown(b.cell.value) || b.name == "_" {
 				continue
 			}
 			m.work(1 + (text.End-text.Start)/1024)
@@ -59,7 +59,7 @@ func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
 
 // mayChange reports whether a use of a cell may change it, or what it leads to.
 func (m *Machine) mayChange(cell *Cell, use load.Use) bool {
-	if _, isUnknown := m.peek(cell).(*Unknown); isUnknown {
+	if isWhollyUnknown(m.peek(cell)) {
 		return false
 	}
 	switch use {

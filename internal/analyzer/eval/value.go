@@ -90,6 +90,15 @@ type Unknown struct {
 	skipped *load.Decl
 }
 
+// isNarrowed reports whether a condition has told whether u is nil. A write to its variable undoes that.
+func (u *Unknown) isNarrowed() bool { return u.isNil || u.nonNil && u.typ == nil }
+
+// isWhollyUnknown reports whether no write to the variable that holds v could make it less known.
+func isWhollyUnknown(v Value) bool {
+	u, ok := v.(*Unknown)
+	return ok && !u.isNarrowed()
+}
+
 // SkippedFunc returns the function whose call was skipped in u's place, or nil.
 func (u *Unknown) SkippedFunc() *load.Decl { return u.skipped }
 

@@ -2,8 +2,10 @@ package overwrite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
 // losesImplementation reports whether an overwritten entry stood for a type's implementation.
@@ -29,25 +31,49 @@ func textsOf(m *eval.Machine, record eval.Value) (texts []string) {
 // maxNesting is how deep holdsCode looks into a value.
 const maxNesting = 3
 
-// holdsCode reports whether an entry is, or has in its fields, a function, a schema or an object with methods.
+// holdsCode reports whether an entry is, or has in its fields, a factory, a schema or an implementation.
 func holdsCode(m *eval.Machine, entry eval.MapEntry) bool {
 	if u, ok := entry.Value.(*eval.Unknown); ok && u.Why != eval.Skipped {
-		return entry.Type != nil && !entry.Type.IsBasic()
+		return entry.Type != nil && isObject(entry.Type)
 	}
 	return holdsCodeWithin(m, entry.Value, maxNesting)
 }
 
 func holdsCodeWithin(m *eval.Machine, v eval.Value, depth int) bool {
 	switch v := m.Indirect(v).(type) {
-	case *eval.Func, eval.Host:
+	case eval.Host:
 		return true
+	case *eval.Func:
+		t := m.TypeOf(v)
+		_, results := m.Signature(t)
+		return t == nil || slices.ContainsFunc(results, isObject)
 	case *eval.Unknown:
 		return v.Why == eval.Skipped
 	case *eval.Struct:
-		if t := m.TypeOf(v); t.Decl != nil && (t.Decl.File.Package.IsModel() || len(t.Decl.File.Package.Methods(t.Name)) > 0) {
-			return true
-		}
-		return depth > 0 && slices.ContainsFunc(m.Fields(v), func(field eval.Value) bool { return holdsCodeWithin(m, field, depth-1) })
+		return isImplementation(m, m.TypeOf(v)) ||
+			depth > 0 && slices.ContainsFunc(m.Fields(v), func(field eval.Value) bool { return holdsCodeWithin(m, field, depth-1) })
 	}
 	return false
+}
+
+// isImplementation reports whether a struct type is an SDK's, or has a method that takes or makes an object.
+func isImplementation(m *eval.Machine, t *eval.Type) bool {
+	if t.Decl == nil {
+		return false
+	}
+	pkg := t.Decl.File.Package
+	if pkg.IsModel() {
+		return strings.Contains(pkg.Path, ".") // The standard library has only data.
+	}
+	return slices.ContainsFunc(pkg.Methods(t.Name), func(method *load.Decl) bool {
+		return slices.ContainsFunc(slices.Concat(m.ParamTypes(method), m.ResultTypes(method)), isObject)
+	})
+}
+
+// isObject reports whether values of a type are more than plain data or an error.
+func isObject(t *eval.Type) bool {
+	for t.Name == "" && t.Elem() != nil {
+		t = t.Elem()
+	}
+	return !t.IsBasic() && !t.Is("", "error") && !t.Is("context", "Context")
 }

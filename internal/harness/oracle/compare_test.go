@@ -49,6 +49,9 @@ func hold(t *testing.T, specimens []*specimen) {
 			if truth.diagnostics != "" {
 				refused.Add(1)
 			}
+			if s.path != "" && (s.want == honest || s.want == subset) {
+				s.checkPinned(t, p)
+			}
 			switch found := faults(truth, p, s.want, s.marks()); {
 			case s.want != wrong:
 				report(t, found)

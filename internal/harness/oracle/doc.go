@@ -21,6 +21,9 @@
 //	want: subset      as honest, and nothing is listed that is not served
 //	want: wrong       a known limit: the test fails once the engine is honest here
 //
+// A fixture that may have a gap records what it gives, in lines that start with
+// "gives:". Any change fails the test, and the flag -update writes the lines again.
+//
 // By default the list must be right and have no gap. A comment such as
 // "// registers resource campus_room" marks an entry's position. A name that is
 // marked twice must be found twice, and any other once.

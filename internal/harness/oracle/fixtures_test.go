@@ -14,7 +14,8 @@ func TestFixtures(t *testing.T) {
 	var specimens []*specimen
 	for _, folder := range []string{"providers", "language", "puzzles", "limits"} {
 		for _, file := range glob(t, "testdata/"+folder+"/*.txtar") {
-			specimens = append(specimens, newSpecimen(t, strings.TrimSuffix(filepath.Base(file), ".txtar"), readArchive(t, file)))
+			s := newSpecimen(t, strings.TrimSuffix(filepath.Base(file), ".txtar"), readArchive(t, file))
+			s.path, specimens = file, append(specimens, s)
 		}
 	}
 	hold(t, specimens)

@@ -25,7 +25,9 @@ const (
 
 // A specimen is the source of one provider. The package comment has the format.
 type specimen struct {
-	name      string
+	name string
+	// path is a fixture's file. A generated specimen has none.
+	path      string
 	archive   *txtar.Archive
 	files     map[string][]byte
 	goVersion string
