@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 )
 
 // A pattern is one argument: a folder with all that is below it, a folder with
@@ -51,7 +51,7 @@ func wildcard(text string) *regexp.Regexp {
 }
 
 func (p pattern) touches(mod *Module) bool {
-	return !p.isFolder || inventory.Within(mod.Dir, p.dir) || inventory.Within(p.dir, mod.Dir)
+	return !p.isFolder || filepos.Within(mod.Dir, p.dir) || filepos.Within(p.dir, mod.Dir)
 }
 
 func (p pattern) matches(pkg *Package) bool {

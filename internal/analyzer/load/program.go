@@ -21,8 +21,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 )
 
 // Config says which source to read.
@@ -145,7 +145,7 @@ func (p *Program) include(pat pattern) error {
 			continue
 		}
 		roots := []string{mod.Dir}
-		if pat.isFolder && inventory.Within(mod.Dir, pat.dir) {
+		if pat.isFolder && filepos.Within(mod.Dir, pat.dir) {
 			// A folder that walks pass over, such as testdata, can still be named.
 			roots = append(roots, pat.dir)
 		}

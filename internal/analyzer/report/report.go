@@ -109,7 +109,7 @@ func New(inv *inventory.Inventory, findings []rules.Finding, filter Filter, dir 
 }
 
 func heading(p inventory.Provider, filter Filter) Heading {
-	incomplete := slices.DeleteFunc(filter.KeptKinds(), func(k kind.Kind) bool { return p.Complete(k) })
+	incomplete := slices.DeleteFunc(filter.KeptKinds(), p.Complete)
 	return Heading{p.Name, p.Package, len(incomplete) == 0, incomplete, append([]string{}, p.Env...)}
 }
 

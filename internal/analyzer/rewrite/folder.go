@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/edit"
 )
@@ -36,7 +36,7 @@ func (p *project) folderAt(dir string) *folder {
 	}
 	var mod *load.Module
 	for _, pkg := range p.prog.Local {
-		if pkg.Module != mod && inventory.Within(pkg.Module.Dir, dir) && (mod == nil || inventory.Within(mod.Dir, pkg.Module.Dir)) {
+		if pkg.Module != mod && filepos.Within(pkg.Module.Dir, dir) && (mod == nil || filepos.Within(mod.Dir, pkg.Module.Dir)) {
 			mod = pkg.Module
 		}
 	}

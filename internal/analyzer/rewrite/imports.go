@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/change"
@@ -137,7 +138,7 @@ func (p *project) linkedRegistrants() []string {
 // is the one that imports it or else the one whose folder is nearest above it.
 func (p *project) belongs(pkg *load.Package) bool {
 	return p.imports(p.main(), pkg.Path) || !slices.ContainsFunc(p.before.Providers, func(other inventory.Provider) bool {
-		isNearer := inventory.Within(other.Dir, pkg.Dir) && (!inventory.Within(p.provider.Dir, pkg.Dir) || len(other.Dir) > len(p.provider.Dir))
+		isNearer := filepos.Within(other.Dir, pkg.Dir) && (!filepos.Within(p.provider.Dir, pkg.Dir) || len(other.Dir) > len(p.provider.Dir))
 		return other.Package != p.provider.Package && (isNearer || p.imports(p.prog.Package(other.Package), pkg.Path))
 	})
 }

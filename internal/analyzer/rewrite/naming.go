@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -57,7 +58,7 @@ func (a *addition) newFile() (*sourceFile, error) {
 	}
 	dir = resolved(dir)
 	f, shown := a.folderAt(dir), a.relative(filepath.Join(dir, name))
-	isNested := slices.ContainsFunc(a.prog.Nested, func(nested string) bool { return inventory.Within(nested, dir) })
+	isNested := slices.ContainsFunc(a.prog.Nested, func(nested string) bool { return filepos.Within(nested, dir) })
 	switch {
 	case f == nil || isNested && f.pkg == nil:
 		return nil, fmt.Errorf("%s is outside the provider's module", shown)

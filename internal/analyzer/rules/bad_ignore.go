@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/typename"
 )
@@ -66,7 +67,7 @@ func (p *pass) wouldHaveFound(d directive) bool {
 	ran := slices.ContainsFunc(p.Rules, func(r *Rule) bool { return r.Name == d.rule && r != p.rule })
 	incomplete := slices.ContainsFunc(p.Providers, func(pr inventory.Provider) bool { return len(pr.Gaps) > 0 })
 	ours := slices.ContainsFunc(p.Providers, func(pr inventory.Provider) bool {
-		return pr.Dir != pr.ModuleDir && inventory.Within(pr.Dir, d.position.File)
+		return pr.Dir != pr.ModuleDir && filepos.Within(pr.Dir, d.position.File)
 	})
 	return ran && (!incomplete || d.rule == Unresolved.Name) && (!p.Partial || ours)
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -67,9 +68,9 @@ func together(group []inventory.Provider) Provider {
 // examplesOf returns the folder of a provider's examples, or nothing.
 func examplesOf(tree filetree.Tree, provider inventory.Provider) string {
 	const folder = "examples"
-	for dir := provider.Dir; inventory.Within(provider.ModuleDir, dir); dir = filepath.Dir(dir) {
+	for dir := provider.Dir; filepos.Within(provider.ModuleDir, dir); dir = filepath.Dir(dir) {
 		examples := filepath.Join(dir, folder)
-		if inventory.Within(examples, provider.Dir) {
+		if filepos.Within(examples, provider.Dir) {
 			return provider.Dir
 		}
 		if filetree.IsDir(tree, examples) {

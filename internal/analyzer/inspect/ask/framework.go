@@ -83,13 +83,9 @@ func (r *Reading) callSchema(since int, v eval.Value, name string) {
 	if !ok || method.Decl == nil {
 		return
 	}
-	params, _ := r.Machine.Signature(r.Machine.TypeOf(method))
-	args := []eval.Value{r.Context()}
-	for range len(params) - 1 {
-		cause := &eval.Cause{Why: eval.Outside, Node: r.Serve, Package: sdks.Framework + "provider", Subject: "SchemaRequest"}
-		args = append(args, &eval.Unknown{Cause: cause})
-	}
-	r.Machine.CallForEffects(since, method, args...)
+	// Only the framework reads the request and the response.
+	message := &eval.Unknown{Cause: &eval.Cause{Why: eval.Outside, Node: r.Serve, Package: sdks.Framework + "provider", Subject: "SchemaRequest"}}
+	r.Machine.CallForEffects(since, method, r.Context(), message, message)
 }
 
 func isModel(fn *eval.Func) bool { return fn.Decl != nil && fn.Decl.File.Package.IsModel() }
@@ -148,6 +144,9 @@ func (r *Reading) instantiate(info kind.Info, element eval.Element) *Entry {
 		// tfreg serves a type under its key or not at all. Only a wrapper could change the name.
 		factory, _ := element.Value.(*eval.Func)
 		isUnwrapped := factory != nil && isModel(factory)
+		if isUnwrapped {
+			made.ownName, made.askedUnder = name, r.ProviderTypeName()
+		}
 		if made.Name != "" && (made.failure() != nil || !known && isUnwrapped) {
 			e.Name, known = made.Name, true
 		}

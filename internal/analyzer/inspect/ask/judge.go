@@ -151,7 +151,11 @@ func (made *record) failure() *judge.Failure {
 // reports whether the registration has a known name. A key is trusted where Metadata is unknown.
 func (r *Reading) readName(judged *judge.Registration, made *record, providerName eval.Value) (known bool) {
 	if made.instance != nil {
-		judged.Metadata, known = eval.AsString(r.nameUnder(providerName, judged.Kind.Info(), made.instance))
+		name := made.ownName
+		if under, _ := eval.AsString(providerName); name == nil || under != made.askedUnder {
+			name = r.nameUnder(providerName, judged.Kind.Info(), made.instance)
+		}
+		judged.Metadata, known = eval.AsString(name)
 		judged.GoType = r.Machine.TypeOf(made.instance).String()
 	}
 	if !known {

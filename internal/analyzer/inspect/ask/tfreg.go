@@ -35,6 +35,10 @@ type record struct {
 	instance eval.Value
 	// firstName is the name that the instance already had from another registration.
 	firstName string
+	// ownName is what the instance's Metadata told the framework, if no wrapper stood
+	// between them, and askedUnder is the provider's name in that request.
+	ownName    eval.Value
+	askedUnder string
 }
 
 // A usedRegistry is a registry of the model, and the place of its first use.

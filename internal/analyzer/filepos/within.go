@@ -1,4 +1,4 @@
-package inventory
+package filepos
 
 import "path/filepath"
 
