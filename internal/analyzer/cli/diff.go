@@ -41,6 +41,8 @@ is missing from an incomplete list, though it is not called removed.`,
 		{name: "text", print: report.Printer.DiffText},
 		{name: "json", print: report.Printer.DiffJSON},
 		{name: "markdown", print: report.Printer.DiffMarkdown},
+		{name: "github", print: report.Printer.DiffGitHub},
+		{name: "sarif", print: report.Printer.DiffSARIF},
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := s.locate(args[1:]); err != nil {
@@ -50,7 +52,7 @@ is missing from an incomplete list, though it is not called removed.`,
 		if err != nil {
 			return err
 		}
-		d := diff.Compare(base, head, filter)
+		d := diff.Compare(base, head, filter, s.Dir)
 		var all []string
 		d.Providers = slices.DeleteFunc(d.Providers, func(p report.ProviderDiff) bool {
 			all = append(all, label(p.Name, p.Package))
@@ -62,7 +64,7 @@ is missing from an incomplete list, though it is not called removed.`,
 		if err := output.print(printer(cmd.OutOrStdout()), d); err != nil {
 			return err
 		}
-		return failIf(d.Loses())
+		return failIf(d.Breaks())
 	}
 	return cmd
 }

@@ -56,7 +56,7 @@ func printReport(cmd *cobra.Command, f *format[*report.Report], r *report.Report
 
 // printer returns a printer that uses colour if out is a terminal, unless the user has opted out.
 func printer(out io.Writer) report.Printer {
-	p := report.Printer{Out: out, Version: version()}
+	p := report.Printer{Out: out, Version: version(), ReadFile: os.ReadFile}
 	file, isFile := out.(*os.File)
 	if isFile && isatty.IsTerminal(file.Fd()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
 		p.Out, p.Color = colorable.NewColorable(file), true

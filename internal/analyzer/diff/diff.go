@@ -8,18 +8,19 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
+	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
-// Compare returns the changes from base to head that pass the filter. The
-// providers' lists must be unfiltered, or a move would look like a removal.
-func Compare(base, head []report.Provider, filter report.Filter) *report.Diff {
-	d := &report.Diff{FormatVersion: report.FormatVersion, Providers: []report.ProviderDiff{}}
+// Compare returns the changes from base to head that pass the filter, with paths relative
+// to dir. The providers' lists must be unfiltered, or a move would look like a removal.
+func Compare(base, head []report.Provider, filter report.Filter, dir string) *report.Diff {
+	var providers []report.ProviderDiff
 	for _, p := range pairUp(base, head) {
-		d.Providers = append(d.Providers, p.compare(filter))
+		providers = append(providers, p.compare(filter))
 	}
-	slices.SortStableFunc(d.Providers, func(a, b report.ProviderDiff) int { return cmp.Compare(a.Package, b.Package) })
-	return d
+	return report.NewDiff(providers, dir)
 }
 
 // A pair is one provider on both sides.
@@ -53,55 +54,102 @@ func pairUp(base, head []report.Provider) []pair {
 }
 
 func emptied(p report.Provider) report.Provider {
-	return report.Provider{Heading: report.Heading{Name: p.Name, Package: p.Package, Complete: true}}
+	return report.Provider{Heading: report.Heading{Name: p.Name, Package: p.Package, Complete: true}, Schema: &tfschema.Provider{Extended: true}}
 }
 
 func (p pair) compare(filter report.Filter) report.ProviderDiff {
-	changes := map[inventory.Key]report.Change{}
-	for _, r := range p.base.Registrations {
-		changes[r.Key] = report.Change{Key: r.Key, From: r.SDK}
+	base, head := registered(p.base), registered(p.head)
+	keeps := func(key inventory.Key) bool {
+		return filter.Keeps(key.Kind, base[key].SDK) || filter.Keeps(key.Kind, head[key].SDK)
 	}
-	for _, r := range p.head.Registrations {
-		changes[r.Key] = report.Change{Key: r.Key, From: changes[r.Key].From, To: r.SDK}
-	}
-
-	none := []report.Change{}
 	d := report.ProviderDiff{
 		Name: p.head.Name, Package: p.head.Package, Complete: p.complete(filter),
-		Added: none, Removed: none, Moved: none, Renamed: none, Appeared: none, Missing: none,
+		Compared: min(depth(p.base), depth(p.head)), Lists: p.compareNames(base, head, keeps),
 	}
+	d.Result = schemadiff.Compare(schemas(p.base, filter, keeps), schemas(p.head, filter, keeps), schemadiff.Options{ProviderName: d.Name, Lists: d.Lists})
+	return d
+}
+
+type registrations map[inventory.Key]report.Registration
+
+func registered(p report.Provider) registrations {
+	byKey := make(registrations, len(p.Registrations))
+	for _, r := range p.Registrations {
+		byKey[r.Key] = r
+	}
+	return byKey
+}
+
+func (p pair) compareNames(base, head registrations, keeps func(inventory.Key) bool) schemadiff.Lists {
 	before, now := presentNames(p.base), presentNames(p.head)
 	// A type that got a new name is reported under its old one, and not also as added.
 	isNewName := map[inventory.Key]bool{}
 	for old, name := range now {
-		if changes[old].From != "" {
+		if _, inBase := base[old]; inBase {
 			isNewName[inventory.Key{Kind: old.Kind, Name: name}] = true
 		}
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(changes), inventory.Key.Compare) {
-		c := changes[key]
-		if c.RenamedTo = now[key]; !filter.Keeps(c.Kind, c.From) && !filter.Keeps(c.Kind, c.To) {
+	latest := maps.Clone(base)
+	maps.Copy(latest, head)
+	none := []schemadiff.TypeChange{}
+	lists := schemadiff.Lists{Added: none, Removed: none, Moved: none, Renamed: none, Appeared: none, Missing: none}
+	for _, key := range slices.SortedFunc(maps.Keys(latest), inventory.Key.Compare) {
+		if !keeps(key) {
 			continue
 		}
-		isRenamed := c.From != "" && c.RenamedTo != "" && c.RenamedTo != before[key]
+		from, inBase := base[key]
+		to, inHead := head[key]
+		c := schemadiff.TypeChange{Key: key, From: from.SDK, To: to.SDK, RenamedTo: now[key], Position: latest[key].Position}
+		isRenamed := inBase && c.RenamedTo != "" && c.RenamedTo != before[key]
 		if isRenamed {
-			d.Renamed = append(d.Renamed, c)
+			lists.Renamed = append(lists.Renamed, c)
 		}
 		switch {
-		case c.From == c.To, isRenamed && c.To != "", c.From == "" && isNewName[key]:
-		case c.From == "" && knows(p.base, c.Kind):
-			d.Added = append(d.Added, c)
-		case c.From == "":
-			d.Appeared = append(d.Appeared, c)
-		case c.To == "" && knows(p.head, c.Kind):
-			d.Removed = append(d.Removed, c)
-		case c.To == "":
-			d.Missing = append(d.Missing, c)
-		default:
-			d.Moved = append(d.Moved, c)
+		case !inBase && isNewName[key]:
+		case !inBase && knows(p.base, c.Kind):
+			lists.Added = append(lists.Added, c)
+		case !inBase:
+			lists.Appeared = append(lists.Appeared, c)
+		case !inHead && knows(p.head, c.Kind):
+			lists.Removed = append(lists.Removed, c)
+		case !inHead:
+			lists.Missing = append(lists.Missing, c)
+		case !isRenamed && c.From != "" && c.From != c.To:
+			lists.Moved = append(lists.Moved, c)
 		}
 	}
-	return d
+	return lists
+}
+
+// depth tells how much of a provider there is to compare.
+func depth(p report.Provider) report.Depth {
+	switch {
+	case p.Schema == nil:
+		return report.Names
+	case p.Schema.Extended:
+		return report.ExtendedSchemas
+	}
+	return report.Schemas
+}
+
+// schemas returns those of a provider that pass the filter, and a gap for each list that is incomplete.
+func schemas(p report.Provider, filter report.Filter, keeps func(inventory.Key) bool) *tfschema.Provider {
+	all := cmp.Or(p.Schema, &tfschema.Provider{})
+	kept := &tfschema.Provider{Extended: all.Extended, Incomplete: map[kind.Kind]*tfschema.Gap{}}
+	if len(filter.Kinds)+len(filter.SDKs) == 0 {
+		kept.Config = all.Config
+	}
+	for _, k := range filter.KeptKinds() {
+		if !knows(p, k) {
+			kept.Incomplete[k] = cmp.Or(all.Incomplete[k], &tfschema.Gap{Message: "the list is incomplete"})
+		}
+		for name, schema := range all.Types[k] {
+			if keeps(inventory.Key{Kind: k, Name: name}) {
+				kept.Add(k, name, schema)
+			}
+		}
+	}
+	return kept
 }
 
 // presentNames returns the present name for each old one, be that an alias or retired.

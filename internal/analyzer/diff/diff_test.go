@@ -10,6 +10,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
+	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -50,14 +51,14 @@ func TestCompare(t *testing.T) {
 		want       []string
 	}{
 		"same":            {base: list{old}, head: list{old}},
-		"changed":         {base: list{old}, head: list{now}, want: []string{added, removed, moved, "loses"}},
+		"changed":         {base: list{old}, head: list{now}, want: []string{added, removed, moved, "breaks"}},
 		"renamed":         {base: list{hall}, head: list{renamed}, want: []string{"m renamed resource hall sdkv2>framework room"}},
 		"renamed earlier": {base: list{renamed}, head: list{renamed}},
-		"retired":         {base: list{renamed}, head: list{retired}, want: []string{"m removed resource hall framework> room", "loses"}},
+		"retired":         {base: list{renamed}, head: list{retired}, want: []string{"m removed resource hall framework> room", "breaks"}},
 		"retired earlier": {base: list{retired}, head: list{retired}},
 		"renamed and retired at once": {
 			base: list{hall}, head: list{retired},
-			want: []string{"m removed resource hall sdkv2> room", "m renamed resource hall sdkv2> room", "loses"},
+			want: []string{"m removed resource hall sdkv2> room", "m renamed resource hall sdkv2> room", "breaks"},
 		},
 		"an alias that was never a type": {
 			base: list{provider("campus m")}, head: list{renamed},
@@ -69,37 +70,37 @@ func TestCompare(t *testing.T) {
 		"by SDK": {base: list{old}, head: list{now}, filter: report.Filter{SDKs: []inventory.SDK{inventory.Framework}}, want: []string{added, moved}},
 		"incomplete": {
 			base: list{incomplete(old)}, head: list{incomplete(now, kind.Resource)},
-			want: []string{"m incomplete", moved, "m appeared data_source gate >framework", "m missing resource gate sdkv2>", "loses"},
+			want: []string{"m incomplete", moved, "m appeared data_source gate >framework", "m missing resource gate sdkv2>", "breaks"},
 		},
 		"incomplete in other kinds": {
 			base: list{incomplete(old, kind.Resource)}, head: list{incomplete(now, kind.Action)},
-			want: []string{"m incomplete", added, removed, moved, "loses"},
+			want: []string{"m incomplete", added, removed, moved, "breaks"},
 		},
 		"new major version": {base: list{provider("campus m", "action a framework")}, head: list{provider("campus m/v2", "action a framework")}},
 		"providers come and go": {
 			base: list{provider("campus m/a", "action a framework"), provider("campus m/b", "action b framework")},
 			head: list{provider("campus m/b", "action b framework"), provider("town m/c", "action a framework")},
-			want: []string{"m/a removed action a framework>", "m/c added action a >framework", "loses"},
+			want: []string{"m/a removed action a framework>", "m/c added action a >framework", "breaks"},
 		},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := diff.Compare(test.base, test.head, test.filter)
+			d := diff.Compare(test.base, test.head, test.filter, "")
 			var got []string
 			for _, p := range d.Providers {
 				if !p.Complete {
 					got = append(got, p.Package+" incomplete")
 				}
-				for i, changes := range [][]report.Change{p.Added, p.Removed, p.Moved, p.Renamed, p.Appeared, p.Missing} {
+				for i, changes := range [][]schemadiff.TypeChange{p.Added, p.Removed, p.Moved, p.Renamed, p.Appeared, p.Missing} {
 					for _, c := range changes {
 						sort := []string{"added", "removed", "moved", "renamed", "appeared", "missing"}[i]
 						got = append(got, strings.TrimSpace(fmt.Sprintf("%s %s %s %s %s>%s %s", p.Package, sort, c.Kind, c.Name, c.From, c.To, c.RenamedTo)))
 					}
 				}
 			}
-			if d.Loses() {
-				got = append(got, "loses")
+			if d.Breaks() {
+				got = append(got, "breaks")
 			}
 			if diff := cmp.Diff(test.want, got); diff != "" {
 				t.Errorf("changes (-want +got):\n%s", diff)

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 )
 
 // A Diff is how providers have changed since a base. It is also diff's JSON form.
@@ -18,59 +21,152 @@ type ProviderDiff struct {
 	Name    string `json:"name"`
 	Package string `json:"package"`
 	// Complete says that both lists are known in full.
-	Complete bool     `json:"complete"`
-	Added    []Change `json:"added"`
-	Removed  []Change `json:"removed"`
-	Moved    []Change `json:"moved"`
-	// Renamed has the old name of each type that has a new one.
-	Renamed []Change `json:"renamed"`
-	// Appeared and Missing would be Added and Removed, but the list that lacks them is incomplete.
-	Appeared []Change `json:"appeared"`
-	Missing  []Change `json:"missing"`
+	Complete bool  `json:"complete"`
+	Compared Depth `json:"compared"`
+	schemadiff.Lists
+	schemadiff.Result
 }
 
-// A Change is a type with its SDK in the base and now. A side that lacks the type has none.
-type Change struct {
-	inventory.Key
-	From inventory.SDK `json:"from,omitempty"`
-	To   inventory.SDK `json:"to,omitempty"`
-	// RenamedTo is the type's present name, if Name is an old one.
-	RenamedTo string `json:"renamed_to,omitempty"`
+// A Depth is how much of a provider both sides have.
+type Depth int
+
+// The depths, of which each includes those before it.
+const (
+	Names Depth = iota
+	// Schemas is what Terraform's own JSON has.
+	Schemas
+	ExtendedSchemas
+)
+
+// MarshalText gives the depth as JSON does.
+func (d Depth) MarshalText() ([]byte, error) {
+	return []byte([]string{"names", "schemas", "extended"}[d]), nil
 }
 
-// Loses reports whether a type of the base is not known to be served any more.
-func (d *Diff) Loses() bool {
-	return slices.ContainsFunc(d.Providers, func(p ProviderDiff) bool { return len(p.Removed)+len(p.Missing) > 0 })
-}
-
-const incompleteDiff = "A list is incomplete, so there may be further changes."
-
-// A section is one sort of change, as the text formats show it.
-type section struct {
-	title, mark, style string
-	changes            []Change
-}
-
-// sections returns the sorts of change that the provider has.
-func (p ProviderDiff) sections() []section {
-	return slices.DeleteFunc([]section{
-		{"Removed", "-", red, p.Removed},
-		{"Added", "+", green, p.Added},
-		{"Renamed", ">", yellow, p.Renamed},
-		{"Moved between SDKs", "~", yellow, p.Moved},
-		{"Missing from a list that is incomplete", "?", red, p.Missing},
-		{"Not in the base's list, which is incomplete", "?", green, p.Appeared},
-	}, func(s section) bool { return len(s.changes) == 0 })
-}
-
-// detail describes a new name and a change of SDK, as far as the type has them. Names pass through spell.
-func (c Change) detail(spell func(string) string) string {
-	var text string
-	if c.RenamedTo != "" {
-		text = ", now " + spell(c.RenamedTo)
+// NewDiff sorts the providers, and makes their paths relative to dir.
+func NewDiff(providers []ProviderDiff, dir string) *Diff {
+	paths := relativePaths{dir, map[string]string{"": ""}}
+	for _, p := range providers {
+		for i, c := range p.Changes {
+			p.Changes[i].Position = paths.of(c.Position)
+		}
+		for i, n := range p.NotCompared {
+			p.NotCompared[i].Position = paths.of(n.Position)
+		}
 	}
-	if c.From != "" && c.To != "" && c.From != c.To {
-		text += fmt.Sprintf(", from %s to %s", c.From, c.To)
+	slices.SortStableFunc(providers, func(a, b ProviderDiff) int { return cmp.Compare(a.Package, b.Package) })
+	return &Diff{FormatVersion, append([]ProviderDiff{}, providers...)}
+}
+
+// Breaks reports whether any change is breaking.
+func (d *Diff) Breaks() bool {
+	return slices.ContainsFunc(d.Providers, func(p ProviderDiff) bool { return p.count(isBreaking) > 0 })
+}
+
+func isBreaking(c schemadiff.Change) bool { return c.Breaking }
+
+func isRewording(c schemadiff.Change) bool { return c.Rule == schemadiff.DescriptionChanged.Name }
+
+func (p ProviderDiff) count(is func(schemadiff.Change) bool) (n int) {
+	for _, c := range p.Changes {
+		if is(c) {
+			n++
+		}
 	}
-	return text
+	return n
+}
+
+// caveats returns a sentence for each way in which the whole comparison falls short.
+func (p ProviderDiff) caveats() (sentences []string) {
+	if !p.Complete {
+		sentences = append(sentences, "A list is incomplete, so there may be further changes.")
+	}
+	switch p.Compared {
+	case Names:
+		sentences = append(sentences, "Only names were compared, not schemas.")
+	case Schemas:
+		sentences = append(sentences, "The base has only what Terraform is told, so defaults, replacement, validators and import were not compared.")
+	}
+	return sentences
+}
+
+// An unknownGroup is the facts that were not compared for one reason.
+type unknownGroup struct {
+	first schemadiff.NotCompared
+	count int
+}
+
+func (g unknownGroup) String() string {
+	if g.count == 1 {
+		return fmt.Sprintf("%s: %q", g.first.Target, g.first.Reason)
+	}
+	return fmt.Sprintf("%s and %d more: %q", g.first.Target, g.count-1, g.first.Reason)
+}
+
+// maxReasons is how many reasons for unknown facts are shown. JSON has them all.
+const maxReasons = 5
+
+// notCompared returns each difference that could not be judged, then the commonest
+// reasons for unknown facts, and last the number of facts that this leaves out.
+func (p ProviderDiff) notCompared() (groups []unknownGroup, others int) {
+	byReason := map[string]unknownGroup{}
+	for _, n := range p.NotCompared {
+		switch group, seen := byReason[n.Reason]; {
+		case n.Differs:
+			groups = append(groups, unknownGroup{n, 1})
+		case seen:
+			byReason[n.Reason] = unknownGroup{group.first, group.count + 1}
+		default:
+			byReason[n.Reason] = unknownGroup{n, 1}
+		}
+	}
+	commonest := slices.SortedFunc(maps.Values(byReason), func(a, b unknownGroup) int {
+		return cmp.Or(b.count-a.count, cmp.Compare(a.first.Reason, b.first.Reason))
+	})
+	shown := min(len(commonest), maxReasons)
+	for _, group := range commonest[shown:] {
+		others += group.count
+	}
+	return append(groups, commonest[:shown]...), others
+}
+
+// notComparedRule heads what was not compared, in the formats that have only findings.
+var notComparedRule = &rules.Rule{
+	Name: "not-compared", Severity: rules.Warning,
+	Summary: "Something may have changed, and regcheck cannot tell.",
+	Doc:     "The JSON format lists each such fact.",
+}
+
+// findings gives the changes and the caveats as findings, the breaking ones first.
+func (d *Diff) findings() []rules.Finding {
+	var breaking, caveats, harmless []rules.Finding
+	for _, p := range d.Providers {
+		for _, c := range p.Changes {
+			f := rules.Finding{Rule: c.Rule, Severity: rules.Harmless, Message: c.Message, Position: c.Position, Cure: c.Cure}
+			if c.Breaking {
+				f.Severity = rules.Breaking
+				breaking = append(breaking, f)
+			} else if !isRewording(c) {
+				harmless = append(harmless, f)
+			}
+		}
+		caveat := rules.Finding{Rule: notComparedRule.Name, Severity: notComparedRule.Severity}
+		groups, others := p.notCompared()
+		for _, caveat.Message = range append(p.caveats(), moreNotCompared(others)...) {
+			caveats = append(caveats, caveat)
+		}
+		for _, g := range groups {
+			caveat.Message, caveat.Position, caveat.Cure = "not compared: "+g.String(), g.first.Position, g.first.Cure
+			caveats = append(caveats, caveat)
+		}
+	}
+	return slices.Concat(breaking, caveats, harmless)
+}
+
+// moreNotCompared returns the sentence about facts that are not shown, if there are any.
+func moreNotCompared(others int) []string {
+	if others == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Not compared for other reasons: %s, which the JSON format lists.", plural(others, "fact"))}
 }

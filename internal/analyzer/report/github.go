@@ -1,9 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 )
 
 // The escapes of GitHub Actions' workflow commands.
@@ -13,16 +15,25 @@ var (
 )
 
 // GitHub writes each finding as an annotation of GitHub Actions.
-func (p Printer) GitHub(r *Report) error {
+func (p Printer) GitHub(r *Report) error { return p.annotate(r.Findings) }
+
+// DiffGitHub writes each change as an annotation of GitHub Actions.
+func (p Printer) DiffGitHub(d *Diff) error { return p.annotate(d.findings()) }
+
+var githubLevels = map[rules.Severity]string{rules.Error: "error", rules.Breaking: "error", rules.Warning: "warning", rules.Harmless: "notice"}
+
+func (p Printer) annotate(findings []rules.Finding) error {
 	var out page
-	for _, f := range r.Findings {
+	for _, f := range findings {
 		lines := append([]string{escape.Text(f.Message)}, relatedLines(f)...)
 		if f.Cure != "" {
 			lines = append(lines, "fix: "+escape.Text(f.Cure))
 		}
-		out.linef("::%s file=%s,line=%d,col=%d,title=regcheck %s::%s", f.Severity,
-			githubProperty.Replace(escape.Text(f.Position.File)), f.Position.Line, f.Position.Column,
-			f.Rule, githubData.Replace(strings.Join(lines, "\n")))
+		var place string
+		if at := f.Position; at.File != "" {
+			place = fmt.Sprintf("file=%s,line=%d,col=%d,", githubProperty.Replace(escape.Text(at.File)), at.Line, at.Column)
+		}
+		out.linef("::%s %stitle=regcheck %s::%s", githubLevels[f.Severity], place, f.Rule, githubData.Replace(strings.Join(lines, "\n")))
 	}
 	return p.write(&out)
 }

@@ -63,30 +63,6 @@ func (p Printer) FindingsMarkdown(r *Report) error {
 	return p.write(&out)
 }
 
-// DiffMarkdown writes the changes as sections of release notes.
-func (p Printer) DiffMarkdown(d *Diff) error {
-	var out page
-	for _, provider := range d.Providers {
-		if len(d.Providers) > 1 {
-			out.paragraph("## %s (%s)", escape.Code(provider.Name), escape.Code(provider.Package))
-		}
-		sections := provider.sections()
-		for _, s := range sections {
-			out.paragraph("### %s\n", s.title)
-			for _, c := range s.changes {
-				out.linef("- %s %s%s", c.Kind.Info().Noun, escape.Code(c.Name), c.detail(escape.Code))
-			}
-		}
-		if len(sections) == 0 {
-			out.paragraph("No changes.")
-		}
-		if !provider.Complete {
-			out.paragraph("%s", incompleteDiff)
-		}
-	}
-	return p.write(&out)
-}
-
 func (p *page) markdownHeading(h Heading) {
 	p.paragraph("# Provider %s", escape.Code(h.Name))
 	p.paragraph("Main package: %s", escape.Code(h.Package))

@@ -13,6 +13,8 @@ type Printer struct {
 	Color bool
 	// Version is regcheck's own, for the formats that name the tool.
 	Version string
+	// ReadFile reads a source file by its name in the report, for the formats that count columns in characters.
+	ReadFile func(name string) ([]byte, error)
 }
 
 // A page is text in the making.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -31,6 +32,8 @@ type Provider struct {
 	Registrations []Registration `json:"registrations"`
 	// Retired are old names that are no longer served, and that a moved block may still name.
 	Retired []inventory.Rename `json:"retired,omitempty"`
+	// Schema is there if the analysis was asked for it. A report does not save it.
+	Schema *tfschema.Provider `json:"-"`
 }
 
 // A Heading identifies a provider, and says how far its list can be trusted.
@@ -92,7 +95,7 @@ func New(inv *inventory.Inventory, findings []rules.Finding, filter Filter, dir 
 	paths := relativePaths{dir, map[string]string{"": ""}}
 	r := &Report{FormatVersion: FormatVersion, Filter: filter, Providers: []Provider{}, Findings: []rules.Finding{}}
 	for _, p := range inv.Providers {
-		r.Providers = append(r.Providers, Provider{heading(p, filter), registrations(p, filter, paths), retired(p, filter)})
+		r.Providers = append(r.Providers, Provider{heading(p, filter), registrations(p, filter, paths), retired(p, filter), p.Schema})
 	}
 	for _, f := range findings {
 		if f.Kind != "" && !allows(filter.Kinds, f.Kind) {
@@ -150,7 +153,7 @@ func (r relativePaths) of(p inventory.Position) inventory.Position {
 	if !ok {
 		var err error
 		if path, err = filepath.Rel(r.dir, p.File); err != nil {
-			path = p.File // It is on another volume.
+			path = p.File // It is relative already, or on another volume.
 		}
 		path = filepath.ToSlash(path)
 		r.known[p.File] = path

@@ -18,6 +18,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -70,19 +71,39 @@ func sample(filter report.Filter) *report.Report {
 }
 
 func sampleDiff() *report.Diff {
-	change := func(name string, from, to inventory.SDK) []report.Change {
-		return []report.Change{{Key: inventory.Key{Kind: kind.DataSource, Name: name}, From: from, To: to}}
+	types := func(name string, from, to inventory.SDK) []schemadiff.TypeChange {
+		return []schemadiff.TypeChange{{Key: inventory.Key{Kind: kind.DataSource, Name: name}, From: from, To: to}}
 	}
-	return &report.Diff{FormatVersion: report.FormatVersion, Providers: []report.ProviderDiff{
-		{
-			Name: "campus", Package: "example.com/campus",
-			Added: change(hostile, "", inventory.Framework), Removed: change("campus_gate", inventory.SDKv2, ""),
-			Moved:    change("campus_room", inventory.SDKv2, inventory.Framework),
-			Renamed:  []report.Change{{Key: inventory.Key{Kind: kind.Resource, Name: "campus_hall"}, From: inventory.SDKv2, To: inventory.SDKv2, RenamedTo: hostile}},
-			Appeared: change("campus_bike", "", inventory.SDKv2), Missing: change("campus_bell", inventory.SDKv2, ""),
+	room := schemadiff.Target{Kind: kind.Resource, Name: "campus_room", Path: hostile}
+	change := func(rule *rules.Rule, predicate string) schemadiff.Change {
+		return schemadiff.Change{
+			Rule: rule.Name, Breaking: rule.Severity == rules.Breaking, Target: room, Message: room.String() + " " + predicate, Position: at("p/p.go", 4),
+		}
+	}
+	result := schemadiff.Result{
+		Changes: []schemadiff.Change{
+			{
+				Rule: schemadiff.TypeRemoved.Name, Breaking: true, Target: schemadiff.Target{Kind: kind.DataSource, Name: "campus_gate"},
+				Message: "a gate is removed", Cure: "declare the rename", LikelyRenamedTo: hostile,
+			},
+			change(schemadiff.BecameRequired, "is now required"), change(schemadiff.AttributeAdded, "is new"),
+			change(schemadiff.Deprecated, "is deprecated"), change(schemadiff.Loosened, `now allows "*a*"`),
+			change(schemadiff.DescriptionChanged, "has another description"),
 		},
-		{Name: "same", Package: "example.com/same", Complete: true},
-	}}
+		NotCompared: []schemadiff.NotCompared{{Target: room, Differs: true, Reason: "another validator", Position: at("p/p.go", 4)}},
+	}
+	for _, reason := range []string{"p", "q", "r", "s", "t", "u", hostile, hostile} {
+		result.NotCompared = append(result.NotCompared, schemadiff.NotCompared{Target: room, Reason: reason, Cure: "download " + reason})
+	}
+	return report.NewDiff([]report.ProviderDiff{
+		{Name: "same", Package: "example.com/same", Complete: true, Compared: report.Names},
+		{Name: "campus", Package: "example.com/campus", Compared: report.ExtendedSchemas, Result: result, Lists: schemadiff.Lists{
+			Added: types(hostile, "", inventory.Framework), Removed: types("campus_gate", inventory.SDKv2, ""),
+			Moved:    types("campus_room", inventory.SDKv2, inventory.Framework),
+			Renamed:  []schemadiff.TypeChange{{Key: inventory.Key{Kind: kind.Resource, Name: "campus_hall"}, From: inventory.SDKv2, To: inventory.SDKv2, RenamedTo: hostile}},
+			Appeared: types("campus_bike", "", inventory.SDKv2), Missing: types("campus_bell", inventory.SDKv2, ""),
+		}},
+	}, root)
 }
 
 type printFunc = func(report.Printer) error
@@ -104,7 +125,7 @@ func TestFormats(t *testing.T) {
 		"count.md": of(whole, P.CountMarkdown), "numbers.txt": of(resources, P.CountText), "number.txt": of(single, P.CountText),
 		"findings.txt": of(whole, P.FindingsText), "findings.csv": of(whole, P.FindingsCSV), "findings.md": of(whole, P.FindingsMarkdown),
 		"no-findings.md": of(single, P.FindingsMarkdown), "github.txt": of(whole, P.GitHub), "caveats.txt": of(whole, P.Caveats),
-		"diff.txt": of(sampleDiff(), P.DiffText), "diff.md": of(sampleDiff(), P.DiffMarkdown),
+		"diff.txt": of(sampleDiff(), P.DiffText), "diff.md": of(sampleDiff(), P.DiffMarkdown), "diff-github.txt": of(sampleDiff(), P.DiffGitHub),
 	}
 	for name, write := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -138,10 +159,13 @@ func closedPipe() io.Writer {
 	return writer
 }
 
+// accented reads a file whose every line starts with a letter of two bytes.
+func accented(string) ([]byte, error) { return []byte(strings.Repeat("é = 1\n", 20)), nil }
+
 func printed(t *testing.T, write printFunc) string {
 	t.Helper()
 	var out strings.Builder
-	if err := write(report.Printer{Out: &out, Version: "v1.2.3"}); err != nil {
+	if err := write(report.Printer{Out: &out, Version: "v1.2.3", ReadFile: accented}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -1,13 +1,17 @@
 package report
 
 import (
+	"bytes"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 )
 
 // The part of SARIF 2.1.0 that regcheck writes.
@@ -21,7 +25,8 @@ type (
 		Tool struct {
 			Driver sarifDriver `json:"driver"`
 		} `json:"tool"`
-		Results []sarifResult `json:"results"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
 	}
 	sarifDriver struct {
 		Name    string      `json:"name"`
@@ -31,16 +36,17 @@ type (
 	sarifRule struct {
 		ID               string    `json:"id"`
 		ShortDescription sarifText `json:"shortDescription"`
+		FullDescription  sarifText `json:"fullDescription"`
 		Help             sarifText `json:"help"`
 		Default          struct {
-			Enabled bool           `json:"enabled"`
-			Level   rules.Severity `json:"level"`
+			Enabled bool   `json:"enabled"`
+			Level   string `json:"level"`
 		} `json:"defaultConfiguration"`
 	}
 	sarifResult struct {
 		RuleID    string          `json:"ruleId"`
 		RuleIndex int             `json:"ruleIndex"`
-		Level     rules.Severity  `json:"level"`
+		Level     string          `json:"level"`
 		Message   sarifText       `json:"message"`
 		Locations []sarifLocation `json:"locations,omitempty"`
 		Related   []sarifLocation `json:"relatedLocations,omitempty"`
@@ -65,28 +71,43 @@ type (
 )
 
 // SARIF writes the findings as a SARIF 2.1.0 log.
-func (p Printer) SARIF(r *Report) error {
-	run := sarifRun{Results: []sarifResult{}}
+func (p Printer) SARIF(r *Report) error { return p.sarif(rules.All(), r.Findings) }
+
+// DiffSARIF writes the changes as a SARIF 2.1.0 log.
+func (p Printer) DiffSARIF(d *Diff) error {
+	return p.sarif(append(schemadiff.Rules(), notComparedRule), d.findings())
+}
+
+var sarifLevels = map[rules.Severity]string{rules.Error: "error", rules.Breaking: "error", rules.Warning: "warning", rules.Harmless: "note"}
+
+func (p Printer) sarif(all []*rules.Rule, findings []rules.Finding) error {
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "regcheck", Version: p.Version}
-	for _, rule := range rules.All() {
-		entry := sarifRule{ID: rule.Name, ShortDescription: sarifText{Text: rule.Summary}, Help: sarifText{rule.Doc, rule.Doc}}
-		entry.Default.Enabled, entry.Default.Level = !rule.Off, rule.Severity
+	for _, rule := range all {
+		firstParagraph, _, _ := strings.Cut(rule.Doc, "\n\n")
+		entry := sarifRule{
+			ID: rule.Name, ShortDescription: sarifText{Text: rule.Summary}, Help: sarifText{rule.Doc, rule.Doc},
+			FullDescription: sarifText{Text: rule.Summary + " " + strings.ReplaceAll(firstParagraph, "\n", " ")},
+		}
+		entry.Default.Enabled, entry.Default.Level = !rule.Off, sarifLevels[rule.Severity]
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, entry)
 	}
-	names := rules.Names()
-	for _, f := range r.Findings {
-		message := f.Message
-		if f.Cure != "" {
-			message += ". Fix: " + f.Cure
-		}
-		result := sarifResult{RuleID: f.Rule, RuleIndex: slices.Index(names, f.Rule), Level: f.Severity, Message: sarifMessage(message)}
+	sources := sourceLines{p.ReadFile, map[string][][]byte{}}
+	for _, f := range findings {
+		index := slices.IndexFunc(all, func(r *rules.Rule) bool { return r.Name == f.Rule })
+		result := sarifResult{RuleID: f.Rule, RuleIndex: index, Level: sarifLevels[f.Severity], Message: sarifMessage(f.Message)}
 		if f.Position.File != "" {
-			result.Locations = []sarifLocation{sarifPlace(f.Position)}
+			result.Locations = []sarifLocation{sources.locate(f.Position)}
 		}
 		for i, note := range f.Related {
-			location := sarifPlace(note.Position)
+			location := sources.locate(note.Position)
 			location.ID, location.Message = i+1, sarifMessage(note.Message)
 			result.Related = append(result.Related, location)
+			// GitHub shows a related place only where the message links to it.
+			result.Message.Text += fmt.Sprintf(". See: [%s](%d)", location.Message.Text, location.ID)
+		}
+		if f.Cure != "" {
+			result.Message.Text += ". Fix: " + sarifMessage(f.Cure).Text
 		}
 		run.Results = append(run.Results, result)
 	}
@@ -101,9 +122,30 @@ func sarifMessage(text string) sarifText {
 	return sarifText{Text: sarifMarkup.Replace(escape.Text(text))}
 }
 
-func sarifPlace(p inventory.Position) sarifLocation {
+// sourceLines has the lines of each file that a log points into.
+type sourceLines struct {
+	read   func(name string) ([]byte, error)
+	byFile map[string][][]byte
+}
+
+func (s sourceLines) locate(p inventory.Position) sarifLocation {
 	var l sarifLocation
 	l.Physical.Artifact.URI = (&url.URL{Path: p.File}).String()
-	l.Physical.Region.Line, l.Physical.Region.Column = p.Line, p.Column
+	l.Physical.Region.Line, l.Physical.Region.Column = p.Line, s.column(p)
 	return l
+}
+
+// column counts in characters, as SARIF does, the column that a position has in
+// bytes. It is 0, which leaves it out, if the line is not to be had.
+func (s sourceLines) column(p inventory.Position) int {
+	lines, ok := s.byFile[p.File]
+	if !ok && s.read != nil {
+		text, _ := s.read(p.File) // The file of a removed type may be gone.
+		lines = bytes.Split(text, []byte("\n"))
+		s.byFile[p.File] = lines
+	}
+	if p.Line < 1 || p.Line > len(lines) || p.Column < 1 || p.Column > len(lines[p.Line-1])+1 {
+		return 0
+	}
+	return utf8.RuneCount(bytes.TrimPrefix(lines[p.Line-1][:p.Column-1], []byte("\ufeff"))) + 1
 }

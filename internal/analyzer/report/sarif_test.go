@@ -21,7 +21,8 @@ func TestSARIF(t *testing.T) {
 	var log struct {
 		Version string
 		Runs    [1]struct {
-			Tool struct {
+			ColumnKind string
+			Tool       struct {
 				Driver struct{ Rules []struct{ ID string } }
 			}
 			Results []struct {
@@ -35,15 +36,15 @@ func TestSARIF(t *testing.T) {
 	if err := json.Unmarshal([]byte(printed(t, of(sample(report.Filter{}), report.Printer.SARIF))), &log); err != nil {
 		t.Fatal(err)
 	}
-	got := []string{log.Version}
+	got := []string{log.Version, log.Runs[0].ColumnKind}
 	for _, r := range log.Runs[0].Results {
 		got = append(got, fmt.Sprint(r.RuleID, "=", log.Runs[0].Tool.Driver.Rules[r.RuleIndex].ID, " ", r.Level, r.Locations, r.RelatedLocations), r.Message.Text)
 	}
-	const odd, escaped = "[{{{./a%20b:%C3%A9,%23%0A.go} {7 3}}}]", "=a|b\\n\\x1b\\[2J`c`%0A,{{0}}"
+	const odd, escaped = "[{{{./a%20b:%C3%A9,%23%0A.go} {7 2}}}]", "=a|b\\n\\x1b\\[2J`c`%0A,{{0}}"
 	want := []string{
-		"2.1.0",
-		"duplicate=duplicate error[{{{p/p.go} {12 3}}}] [{{{../q.go} {11 3}}}]", "twice. Fix: remove one",
-		"prefix=prefix warning" + odd + " " + odd, escaped + ". Fix: " + escaped,
+		"2.1.0", "unicodeCodePoints",
+		"duplicate=duplicate error[{{{p/p.go} {12 2}}}] [{{{../q.go} {11 2}}}]", "twice. See: [first registered here](1). Fix: remove one",
+		"prefix=prefix warning" + odd + " " + odd, escaped + ". See: [" + escaped + "](1). Fix: " + escaped,
 		"unresolved=unresolved error[] []", "nowhere",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -89,32 +89,10 @@ func (p Printer) FindingsText(r *Report) error {
 	return p.write(&out)
 }
 
-// DiffText writes the changes of each provider.
-func (p Printer) DiffText(d *Diff) error {
-	var out page
-	for _, provider := range d.Providers {
-		sections, total := provider.sections(), 0
-		for _, s := range sections {
-			total += len(s.changes)
-		}
-		p.title(&out, provider.Name, provider.Package, plural(total, "change"))
-		if !provider.Complete {
-			out.linef("%s", incompleteDiff)
-		}
-		for _, s := range sections {
-			out.paragraph("%s:", s.title)
-			for _, c := range s.changes {
-				out.linef("  %s %s %s%s", p.paint(s.style, s.mark), c.Kind, escape.Name(c.Name), c.detail(escape.Name))
-			}
-		}
-	}
-	return p.write(&out)
-}
-
 // Rules writes a table of the rules.
-func (p Printer) Rules() error {
+func (p Printer) Rules(all []*rules.Rule) error {
 	rows := [][]string{{"RULE", "LEVEL", "FINDING"}}
-	for _, rule := range rules.All() {
+	for _, rule := range all {
 		rows = append(rows, []string{rule.Name, rule.Level(), rule.Summary})
 	}
 	var out page

@@ -15,6 +15,9 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	// Breaking and Harmless are those of the changes that diff reports.
+	Breaking Severity = "breaking"
+	Harmless Severity = "harmless"
 )
 
 // A Finding is one fault, at the place where a person would mend it.

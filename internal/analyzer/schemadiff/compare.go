@@ -5,7 +5,7 @@
 // fails, plans a change, or shows a secret. Schemas are compared by what users would
 // notice, so a faithful move from one SDK to another changes nothing.
 //
-// [Compare] pairs the types by name and their attributes by path. Each other file
+// [Compare] pairs the schemas by name and their attributes by path. Each other file
 // holds the rules of one topic, with the text that "regcheck explain" shows.
 package schemadiff
 
@@ -21,27 +21,29 @@ import (
 type Options struct {
 	// ProviderName is the name under which changes to the provider block are reported.
 	ProviderName string
-	// NamesOnly says that the base has no schemas, only the names and SDKs of its types.
-	NamesOnly bool
+	// Lists are the differences between the names, which are reported as changes too.
+	Lists Lists
 }
 
 // A comparison is the work on one provider.
 type comparison struct {
 	Result
-	// extended says that both sides have the facts that Terraform's JSON leaves out,
-	// and headExtended that at least the head has them.
-	extended, headExtended bool
-	namesOnly              bool
+	baseProvider, headProvider *tfschema.Provider
+	// extended says that both sides have the facts that Terraform's JSON leaves out.
+	extended bool
 }
 
-// Compare returns the differences from base to head, sorted by kind, name and path.
+// Compare returns the differences from base to head, sorted by kind, name and
+// path. A schema is compared if both sides have it.
 func Compare(base, head *tfschema.Provider, opts Options) Result {
-	c := &comparison{extended: base.Extended && head.Extended, headExtended: head.Extended, namesOnly: opts.NamesOnly}
-	if base.Config != nil && head.Config != nil {
-		c.compareSchemas(ProviderBlock, opts.ProviderName, base.Config, head.Config)
-	}
+	c := &comparison{Result{[]Change{}, []NotCompared{}}, base, head, base.Extended && head.Extended}
+	c.reportLists(opts.Lists)
+	c.compareSchemas(ProviderBlock, opts.ProviderName, base.Config, head.Config)
 	for _, info := range kind.All() {
-		c.compareTypes(info.Kind, base, head)
+		c.compareCompleteness(info.Kind)
+		for _, name := range slices.Sorted(maps.Keys(head.Types[info.Kind])) {
+			c.compareSchemas(info.Kind, name, base.Types[info.Kind][name], head.Types[info.Kind][name])
+		}
 	}
 	c.Sort()
 	return c.Result
@@ -54,12 +56,12 @@ type schemaPair struct {
 }
 
 func (c *comparison) compareSchemas(k kind.Kind, name string, base, head *tfschema.Schema) {
+	if base == nil || head == nil {
+		return
+	}
 	s := &schemaPair{&subject{comparison: c, Target: Target{Kind: k, Name: name}, position: head.Position}, base, head}
 	s.unknown = sides{base.Unknown, head.Unknown}
-	if k != ProviderBlock {
-		s.compareSDK()
-	}
-	if c.namesOnly || !s.knows(tfschema.FactAll) {
+	if !s.knows(tfschema.FactAll) {
 		return
 	}
 	s.compareDocs(base.Docs, head.Docs)

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	tf "github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -72,9 +73,7 @@ func serving(k kind.Kind, types map[string]*tf.Schema) *tf.Provider {
 func outcome(r Result) string {
 	var lines []string
 	for _, c := range r.Changes {
-		if c.Rule != SDKChanged.Name {
-			lines = append(lines, strings.TrimSpace(c.Rule+" "+c.Path))
-		}
+		lines = append(lines, strings.TrimSpace(c.Rule+" "+c.Path))
 	}
 	for _, n := range r.NotCompared {
 		lines = append(lines, strings.TrimSpace("?"+string(n.Fact)+" "+n.Path))
@@ -331,8 +330,15 @@ func TestLikelyRename(t *testing.T) {
 	bare := func() *tf.Schema { return sdk(attrs{"id": str("oc")}) }
 	base := serving(kind.Resource, map[string]*tf.Schema{"campus_hall": seats(), "campus_gate": bare()})
 	head := serving(kind.Resource, map[string]*tf.Schema{"campus_auditorium": seats(), "campus_halls": seats(), "campus_door": bare()})
+	resources := func(names ...string) (list []TypeChange) {
+		for _, name := range names {
+			list = append(list, TypeChange{Key: inventory.Key{Kind: kind.Resource, Name: name}})
+		}
+		return list
+	}
+	lists := Lists{Removed: resources("campus_gate", "campus_hall"), Added: resources("campus_auditorium", "campus_door", "campus_halls")}
 	var got []string
-	for _, c := range Compare(base, head, Options{}).Changes {
+	for _, c := range Compare(base, head, Options{Lists: lists}).Changes {
 		if c.Breaking {
 			got = append(got, c.Message, c.Cure)
 		}

@@ -10,24 +10,25 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // The rules about which values are allowed.
 var (
-	LimitsTightened = &Rule{
-		Name: "limits-tightened", Breaking: true,
+	LimitsTightened = &rules.Rule{
+		Name: "limits-tightened", Severity: rules.Breaking,
 		Summary: "The range of a number, the length of a string or the size of a collection is narrower.",
 		Doc:     "A value beyond the new limit fails. It is the same limit whether `MaxItems` or a validator states it.",
 	}
-	ValuesTightened = &Rule{
-		Name: "values-tightened", Breaking: true,
+	ValuesTightened = &rules.Rule{
+		Name: "values-tightened", Severity: rules.Breaking,
 		Summary: "A value that was allowed no longer is.",
 		Doc: `It left the list of allowed values, a list or a pattern is new, or case now matters. Where one pattern
 takes the place of another, they are listed as not compared.`,
 	}
-	ValidatorAdded = &Rule{
-		Name: "validator-added", Breaking: true,
+	ValidatorAdded = &rules.Rule{
+		Name: "validator-added", Severity: rules.Breaking,
 		Summary: "A value must pass one more validator, whose code regcheck does not judge.",
 		Doc: `It may refuse a value that worked. Where one validator takes the place of another, they are listed as
 not compared. The code inside a validator that keeps its name is not compared.`,
@@ -114,7 +115,7 @@ func (c constraintPair) mayHaveDemanded() bool {
 }
 
 // tighten reports a new demand, unless it may be an old one in another form.
-func (c constraintPair) tighten(rule *Rule, fact tfschema.Fact, format string, args ...any) {
+func (c constraintPair) tighten(rule *rules.Rule, fact tfschema.Fact, format string, args ...any) {
 	if c.mayHaveDemanded() {
 		c.cannotJudge(fact, "a validator or a pattern took the place of another")
 		return

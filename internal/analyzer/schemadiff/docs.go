@@ -1,16 +1,19 @@
 package schemadiff
 
-import "github.com/tfreg/tfreg/internal/analyzer/tfschema"
+import (
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+)
 
 // The rules about what a schema tells its users.
 var (
-	Deprecated = &Rule{
-		Name:    "deprecated",
+	Deprecated = &rules.Rule{
+		Name: "deprecated", Severity: rules.Harmless,
 		Summary: "A type, an attribute or a block is newly deprecated.",
 		Doc:     "A configuration that uses it gets a warning.",
 	}
-	DescriptionChanged = &Rule{
-		Name:    "description-changed",
+	DescriptionChanged = &rules.Rule{
+		Name: "description-changed", Severity: rules.Harmless,
 		Summary: "A description has other words.",
 		Doc:     "JSON lists each one. The text format only counts them, and release notes leave them out.",
 	}

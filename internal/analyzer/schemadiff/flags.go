@@ -1,31 +1,34 @@
 package schemadiff
 
-import "github.com/tfreg/tfreg/internal/analyzer/tfschema"
+import (
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+)
 
 // The rules about who sets an attribute, and who sees it.
 var (
-	BecameRequired = &Rule{
-		Name: "became-required", Breaking: true,
+	BecameRequired = &rules.Rule{
+		Name: "became-required", Severity: rules.Breaking,
 		Summary: "An attribute or a block must now be set, or a function's parameter may no longer be null.",
 		Doc:     "A configuration that leaves it out fails.",
 	}
-	BecameReadOnly = &Rule{
-		Name: "became-read-only", Breaking: true,
+	BecameReadOnly = &rules.Rule{
+		Name: "became-read-only", Severity: rules.Breaking,
 		Summary: "An attribute or a block can no longer be set.",
 		Doc:     "A configuration that sets it fails.",
 	}
-	NoLongerComputed = &Rule{
-		Name: "no-longer-computed", Breaking: true,
+	NoLongerComputed = &rules.Rule{
+		Name: "no-longer-computed", Severity: rules.Breaking,
 		Summary: "The provider may no longer choose an attribute's value.",
 		Doc:     "Where a configuration leaves the attribute out, the plan now clears the value that the provider chose.",
 	}
-	NoLongerSensitive = &Rule{
-		Name: "no-longer-sensitive", Breaking: true,
+	NoLongerSensitive = &rules.Rule{
+		Name: "no-longer-sensitive", Severity: rules.Breaking,
 		Summary: "An attribute is no longer sensitive, or no longer write-only.",
 		Doc:     "Its value now shows in plans and logs, or is now stored in the state.",
 	}
-	BecameWriteOnly = &Rule{
-		Name: "became-write-only", Breaking: true,
+	BecameWriteOnly = &rules.Rule{
+		Name: "became-write-only", Severity: rules.Breaking,
 		Summary: "An attribute is no longer stored in the state.",
 		Doc:     "Whatever refers to it now gets null, and Terraform before 1.11 refuses to set it. Add a second attribute instead.",
 	}

@@ -4,12 +4,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // ParameterRemoved is about a function's signature.
-var ParameterRemoved = &Rule{
-	Name: "parameter-removed", Breaking: true,
+var ParameterRemoved = &rules.Rule{
+	Name: "parameter-removed", Severity: rules.Breaking,
 	Summary: "A function takes fewer arguments.",
 	Doc:     "A call that passes the argument fails. Arguments go by position, so a parameter may change its name.",
 }

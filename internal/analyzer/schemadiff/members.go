@@ -4,30 +4,31 @@ import (
 	"cmp"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // The rules about which attributes there are.
 var (
-	AttributeRemoved = &Rule{
-		Name: "attribute-removed", Breaking: true,
+	AttributeRemoved = &rules.Rule{
+		Name: "attribute-removed", Severity: rules.Breaking,
 		Summary: "An attribute or a block is removed.",
 		Doc:     "A configuration that sets it, or refers to it, fails. Deprecate it, and remove it in a major release.",
 	}
-	RequiredAdded = &Rule{
-		Name: "required-added", Breaking: true,
+	RequiredAdded = &rules.Rule{
+		Name: "required-added", Severity: rules.Breaking,
 		Summary: "A required attribute, block or function parameter is added.",
 		Doc: `No existing configuration has it. One inside a new optional block is harmless. A new field of a
 configurable object type counts as required, because Terraform demands every field of an object.`,
 	}
-	ReplacingDefaultAdded = &Rule{
-		Name: "replacing-default-added", Breaking: true,
+	ReplacingDefaultAdded = &rules.Rule{
+		Name: "replacing-default-added", Severity: rules.Breaking,
 		Summary: "A new attribute has a default, and a change to it replaces the resource.",
 		Doc: `Existing state lacks the attribute, so the default is a change, and the plan replaces the resource
 unless a refresh has stored that very value first. Leave out the default, or the replacement.`,
 	}
-	AttributeAdded = &Rule{
-		Name:    "attribute-added",
+	AttributeAdded = &rules.Rule{
+		Name: "attribute-added", Severity: rules.Harmless,
 		Summary: "An optional or read-only attribute or block is added.",
 		Doc:     "What is inside a new block is not listed.",
 	}

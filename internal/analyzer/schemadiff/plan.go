@@ -4,25 +4,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // The rules about what Terraform plans.
 var (
-	NowReplaces = &Rule{
-		Name: "now-replaces", Breaking: true,
+	NowReplaces = &rules.Rule{
+		Name: "now-replaces", Severity: rules.Breaking,
 		Summary: "A change to an attribute now replaces the resource.",
 		Doc:     "What was an update destroys the object and makes another. That is `ForceNew` in SDKv2, and `RequiresReplace` in the framework.",
 	}
-	DefaultChanged = &Rule{
-		Name: "default-changed", Breaking: true,
+	DefaultChanged = &rules.Rule{
+		Name: "default-changed", Severity: rules.Breaking,
 		Summary: "An attribute's default is added, removed or changed, or no longer comes from an environment variable.",
 		Doc: `A configuration that leaves the attribute out plans a change. SDKv2 takes an absent value to be false,
 zero or empty, so there such a default may come or go.`,
 	}
-	DiffSuppressionRemoved = &Rule{
-		Name: "diff-suppression-removed", Breaking: true,
+	DiffSuppressionRemoved = &rules.Rule{
+		Name: "diff-suppression-removed", Severity: rules.Breaking,
 		Summary: "Two spellings of a value no longer count as the same.",
 		Doc: "A configuration whose spelling differs from the API's plans a change for ever. The suppression was a\n" +
 			"`DiffSuppressFunc`, a `StateFunc`, or a custom type with semantic equality.",

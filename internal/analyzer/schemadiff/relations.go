@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // ConflictsTightened is about attributes that depend on each other.
-var ConflictsTightened = &Rule{
-	Name: "conflicts-tightened", Breaking: true,
+var ConflictsTightened = &rules.Rule{
+	Name: "conflicts-tightened", Severity: rules.Breaking,
 	Summary: "Attributes that could be set together, or left out together, no longer can.",
 	Doc: "`ConflictsWith`, `RequiredWith`, `ExactlyOneOf` and `AtLeastOneOf` are compared by their effect. So it\n" +
 		"does not matter which attribute declares one, and a conflict with a new attribute breaks nobody.",

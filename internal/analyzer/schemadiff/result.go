@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -39,6 +40,8 @@ type Change struct {
 	Position filepos.Position `json:"position"`
 	// Cure, if there is one, says how to make the change without breaking users.
 	Cure string `json:"cure,omitempty"`
+	// LikelyRenamedTo is, for a removed type, a new one with the same attributes.
+	LikelyRenamedTo string `json:"likely_renamed_to,omitempty"`
 }
 
 // NotCompared is a fact that may or may not have changed.
@@ -46,6 +49,8 @@ type NotCompared struct {
 	Target
 	// Fact is the key of the fact in "regcheck schema --extended", or "*" for all of them.
 	Fact tfschema.Fact `json:"fact"`
+	// Differs says that the sides are known to differ here, but not to what effect.
+	Differs bool `json:"differs"`
 	// Reason says why the fact is unknown on one side, and Position where.
 	Reason   string           `json:"reason"`
 	Cure     string           `json:"cure,omitempty"`
@@ -73,6 +78,14 @@ func (t Target) describeType() string {
 	return t.Kind.Describe(t.Name)
 }
 
+// String gives the target as messages do: resource "campus_room": "door.width".
+func (t Target) String() string {
+	if t.Path == "" {
+		return t.describeType()
+	}
+	return t.describeType() + ": " + strconv.Quote(t.Path)
+}
+
 // A subject is what the rules are reporting on: a type, or a part of one.
 type subject struct {
 	*comparison
@@ -95,7 +108,7 @@ func (s *subject) part(noun, path string, position filepos.Position, unknown sid
 
 // report adds a change. The message goes on from the subject: "is now required".
 // Text of the provider's must be quoted in it, which lets the formats keep it as text.
-func (s *subject) report(rule *Rule, format string, args ...any) *Change {
+func (s *subject) report(rule *rules.Rule, format string, args ...any) *Change {
 	message := s.describeType()
 	if s.noun != "" {
 		message += ": " + s.noun
@@ -104,7 +117,7 @@ func (s *subject) report(rule *Rule, format string, args ...any) *Change {
 		message += " " + strconv.Quote(s.Path)
 	}
 	message += " " + fmt.Sprintf(format, args...)
-	s.Changes = append(s.Changes, Change{Rule: rule.Name, Breaking: rule.Breaking, Target: s.Target, Message: message, Position: s.position})
+	s.Changes = append(s.Changes, Change{Rule: rule.Name, Breaking: rule.Severity == rules.Breaking, Target: s.Target, Message: message, Position: s.position})
 	return &s.Changes[len(s.Changes)-1]
 }
 

@@ -5,19 +5,20 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // The rules about the shape of a value.
 var (
-	TypeChanged = &Rule{
-		Name: "type-changed", Breaking: true,
+	TypeChanged = &rules.Rule{
+		Name: "type-changed", Severity: rules.Breaking,
 		Summary: "An attribute, a function's parameter or its result has another type.",
 		Doc: `Expressions that give or use the value fail, and stored state may no longer decode. That holds between
 a list and a set too: one is indexed, and the other ignores order.`,
 	}
-	NestingChanged = &Rule{
-		Name: "nesting-changed", Breaking: true,
+	NestingChanged = &rules.Rule{
+		Name: "nesting-changed", Severity: rules.Breaking,
 		Summary: "A block or nested attribute is nested in another way, or one has become the other.",
 		Doc: "`door { ... }` and `door = { ... }` are different syntax, and `door[0].width` needs a list." + ` A read-only
 attribute is never written, so it may change its form as long as its value keeps its type.`,

@@ -4,29 +4,30 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // The rules about a resource's state.
 var (
-	ImportRemoved = &Rule{
-		Name: "import-removed", Breaking: true,
+	ImportRemoved = &rules.Rule{
+		Name: "import-removed", Severity: rules.Breaking,
 		Summary: "A resource can no longer be imported.",
 		Doc:     "`terraform import` and `import` blocks fail. A wrapper that does not pass on `ImportState` has this effect too.",
 	}
-	IdentityChanged = &Rule{
-		Name: "identity-changed", Breaking: true,
+	IdentityChanged = &rules.Rule{
+		Name: "identity-changed", Severity: rules.Breaking,
 		Summary: "A resource's identity is removed, or has other attributes.",
 		Doc: "Stored identities no longer match, and `import` blocks that give one fail. An attribute that an import\n" +
 			"does not need may be added, along with a new version of the identity and an upgrader.",
 	}
-	VersionLowered = &Rule{
-		Name: "version-lowered", Breaking: true,
+	VersionLowered = &rules.Rule{
+		Name: "version-lowered", Severity: rules.Breaking,
 		Summary: "The version of a resource's schema or identity falls.",
 		Doc:     "Terraform refuses a state that a later version wrote. It often comes of a move to another SDK that forgets the version.",
 	}
-	UpgraderMissing = &Rule{
-		Name: "upgrader-missing", Breaking: true,
+	UpgraderMissing = &rules.Rule{
+		Name: "upgrader-missing", Severity: rules.Breaking,
 		Summary: "The version of a schema or identity rises with no upgrader from the old one, or an upgrader is removed.",
 		Doc:     "The framework refuses such a state, and SDKv2 reads it as if it had been upgraded.",
 	}
@@ -60,7 +61,7 @@ func (s *subject) compareVersions(base, head versions) {
 		s.report(VersionLowered, "lowers its version from %d to %d", base.current, head.current)
 		return
 	}
-	if head.current == 0 || !s.headExtended {
+	if head.current == 0 || !s.headProvider.Extended {
 		return
 	}
 	if gap := s.unknown.head.Gap(tfschema.FactUpgraders); gap != nil {

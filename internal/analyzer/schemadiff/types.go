@@ -6,70 +6,108 @@ import (
 
 	"github.com/agext/levenshtein"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // The rules about which types there are.
 var (
-	TypeRemoved = &Rule{
-		Name: "type-removed", Breaking: true,
+	TypeRemoved = &rules.Rule{
+		Name: "type-removed", Severity: rules.Breaking,
 		Summary: "A resource, data source or other type is no longer served.",
 		Doc: `Every configuration that uses it fails, and a resource's state is stranded. If a new type has the
 same attributes, the change is shown as a likely rename, with the line that keeps the old name working.`,
 	}
-	TypeAdded = &Rule{
-		Name:    "type-added",
+	TypeAdded = &rules.Rule{
+		Name: "type-added", Severity: rules.Harmless,
 		Summary: "A type is new.",
 		Doc:     "Its attributes are not listed one by one.",
 	}
-	SDKChanged = &Rule{
-		Name:    "sdk-changed",
+	TypeRenamed = &rules.Rule{
+		Name: "type-renamed", Severity: rules.Harmless,
+		Summary: "A type has a new name, and the rename is declared.",
+		Doc:     "The old name gives a warning, and a `moved` block takes its state to the new one.",
+	}
+	SDKChanged = &rules.Rule{
+		Name: "sdk-changed", Severity: rules.Harmless,
 		Summary: "A type is served through another SDK.",
 		Doc: `Its schemas are compared by what users would notice. So a default that now needs ` + "`Computed`" + `, a limit
 that is now a validator, and an ` + "`id`" + ` that is no longer called optional break nothing.`,
 	}
 )
 
-func (c *comparison) compareTypes(k kind.Kind, base, head *tfschema.Provider) {
-	list := &subject{comparison: c, Target: Target{Kind: k}}
-	list.unknown.base.Mark(tfschema.FactAll, base.Incomplete[k])
-	list.unknown.head.Mark(tfschema.FactAll, head.Incomplete[k])
-	if gap := head.Incomplete[k]; gap != nil {
-		list.position = gap.Position
-	}
-	list.knows(tfschema.FactAll)
+// Lists are the differences between the names that two sides serve, each sorted by kind and name.
+type Lists struct {
+	Added   []TypeChange `json:"added"`
+	Removed []TypeChange `json:"removed"`
+	Moved   []TypeChange `json:"moved"`
+	// Renamed has the old name of each type that has a new one.
+	Renamed []TypeChange `json:"renamed"`
+	// Appeared and Missing would be Added and Removed, but the list that lacks them is incomplete.
+	Appeared []TypeChange `json:"appeared"`
+	Missing  []TypeChange `json:"missing"`
+}
 
-	before, after := base.Types[k], head.Types[k]
-	names := sortedUnion(before, after)
-	added := map[string][]string{} // by outline
-	for _, name := range names {
-		switch {
-		case after[name] == nil:
-		case before[name] != nil:
-			c.compareSchemas(k, name, before[name], after[name])
-		case base.Incomplete[k] != nil:
-			c.aboutType(k, name, after[name]).leaveOut(tfschema.FactAll, base.Incomplete[k])
-		default:
-			c.aboutType(k, name, after[name]).report(TypeAdded, "is new")
-			key := c.outline(after[name])
-			added[key] = append(added[key], name)
+// A TypeChange is a type with its SDK in the base and now. A side that lacks
+// the type has none, and neither has Terraform's own JSON.
+type TypeChange struct {
+	inventory.Key
+	From inventory.SDK `json:"from,omitempty"`
+	To   inventory.SDK `json:"to,omitempty"`
+	// RenamedTo is the type's present name, if Name is an old one.
+	RenamedTo string `json:"renamed_to,omitempty"`
+	// Position is the type's registration, in the base if the head has none.
+	Position filepos.Position `json:"-"`
+}
+
+func (c *comparison) reportLists(lists Lists) {
+	about := func(t TypeChange) *subject {
+		return &subject{comparison: c, Target: Target{Kind: t.Kind, Name: t.Name}, position: t.Position}
+	}
+	added := map[inventory.Key][]string{} // by kind and outline
+	for _, t := range lists.Added {
+		about(t).report(TypeAdded, "is new")
+		if len(lists.Removed) > 0 {
+			key := inventory.Key{Kind: t.Kind, Name: c.outline(c.headProvider.Types[t.Kind][t.Name])}
+			added[key] = append(added[key], t.Name)
 		}
 	}
-	delete(added, "")
-	for _, name := range names {
-		switch {
-		case after[name] != nil:
-		case head.Incomplete[k] != nil:
-			c.aboutType(k, name, before[name]).lose(tfschema.FactAll, head.Incomplete[k])
+	for _, t := range lists.Removed {
+		switch outline := c.outline(c.baseProvider.Types[t.Kind][t.Name]); {
+		case t.RenamedTo != "":
+			about(t).report(TypeRemoved, "is no longer served, so its users must move to %q", t.RenamedTo)
+		case outline == "":
+			about(t).reportRemoval(nil)
 		default:
-			c.aboutType(k, name, before[name]).reportRemoval(added[c.outline(before[name])])
+			about(t).reportRemoval(added[inventory.Key{Kind: t.Kind, Name: outline}])
 		}
+	}
+	for _, t := range lists.Renamed {
+		about(t).report(TypeRenamed, "is now called %q", t.RenamedTo)
+	}
+	for _, t := range lists.Moved {
+		about(t).report(SDKChanged, "moved from %s to %s", t.From, t.To)
+	}
+	for _, t := range lists.Appeared {
+		about(t).leaveOut(tfschema.FactAll, c.baseProvider.Incomplete[t.Kind])
+	}
+	for _, t := range lists.Missing {
+		about(t).lose(tfschema.FactAll, c.headProvider.Incomplete[t.Kind])
 	}
 }
 
-func (c *comparison) aboutType(k kind.Kind, name string, s *tfschema.Schema) *subject {
-	return &subject{comparison: c, Target: Target{Kind: k, Name: name}, position: s.Position}
+// compareCompleteness records a list that may have more types than it shows.
+func (c *comparison) compareCompleteness(k kind.Kind) {
+	list := &subject{comparison: c, Target: Target{Kind: k}}
+	list.unknown.base.Mark(tfschema.FactAll, c.baseProvider.Incomplete[k])
+	if gap := c.headProvider.Incomplete[k]; gap != nil {
+		list.unknown.head.Mark(tfschema.FactAll, gap)
+		list.position = gap.Position
+	}
+	list.knows(tfschema.FactAll)
 }
 
 // reportRemoval reports a type that is gone, given the new ones with the same outline.
@@ -85,7 +123,7 @@ func (s *subject) reportRemoval(twins []string) {
 		}
 	}
 	change := s.report(TypeRemoved, "is removed, and was likely renamed to %q", twin)
-	change.Cure = "register it under both names"
+	change.LikelyRenamedTo, change.Cure = twin, "register it under both names"
 	if s.Kind == kind.Resource || s.Kind == kind.DataSource {
 		change.Cure = fmt.Sprintf("declare the rename, which keeps the old name working: Rename%s(%q, %q)", s.Kind.Info().Interface, s.Name, twin)
 	}
@@ -97,7 +135,7 @@ const maxTwins = 100
 // outline returns a text that is equal for schemas with the same attributes and
 // types. It is empty for one that says too little to be recognized.
 func (c *comparison) outline(s *tfschema.Schema) string {
-	if c.namesOnly || s.Gap(tfschema.FactAttributes) != nil {
+	if s == nil || s.Gap(tfschema.FactAttributes) != nil {
 		return ""
 	}
 	var text strings.Builder
@@ -113,10 +151,4 @@ func (c *comparison) outline(s *tfschema.Schema) string {
 		}
 	}
 	return text.String()
-}
-
-func (s *schemaPair) compareSDK() {
-	if s.base.SDK != "" && s.head.SDK != "" && s.base.SDK != s.head.SDK {
-		s.report(SDKChanged, "moved from %s to %s", s.base.SDK, s.head.SDK)
-	}
 }

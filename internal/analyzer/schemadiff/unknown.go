@@ -3,12 +3,13 @@ package schemadiff
 import (
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
 // NoLongerKnown keeps a change from passing because regcheck cannot read it.
-var NoLongerKnown = &Rule{
-	Name: "no-longer-known", Breaking: true,
+var NoLongerKnown = &rules.Rule{
+	Name: "no-longer-known", Severity: rules.Breaking,
 	Summary: "Something that was known in the base can no longer be told.",
 	Doc: `It may hide a breaking change, so it fails like one. Most often the code now uses a module that
 is not downloaded, and the cure gives the command. A description that can no longer be told breaks
@@ -61,6 +62,7 @@ func (s *subject) leaveOut(fact tfschema.Fact, gap *tfschema.Gap) {
 // cannotJudge records that a fact differs in a way whose effect lies in the provider's own code.
 func (s *subject) cannotJudge(fact tfschema.Fact, reason string) {
 	s.leaveOut(fact, &tfschema.Gap{Message: reason, Position: s.position})
+	s.NotCompared[len(s.NotCompared)-1].Differs = true
 }
 
 // lose reports that a fact is no longer known, once for each cause.

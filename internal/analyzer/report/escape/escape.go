@@ -2,6 +2,7 @@
 package escape
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -58,6 +59,26 @@ func Code(s string) string {
 		s = " " + s + " "
 	}
 	return fence + s + fence
+}
+
+// Prose is Text for Markdown, for a sentence of regcheck's own in which all text from
+// the provider is quoted. Each quotation becomes a code span.
+func Prose(s string) string {
+	var b strings.Builder
+	for {
+		i := strings.IndexByte(s, '"')
+		if i < 0 {
+			return b.String() + Text(s)
+		}
+		b.WriteString(Text(s[:i]))
+		quoted, err := strconv.QuotedPrefix(s[i:])
+		if err != nil {
+			return b.String() + Code(s[i:])
+		}
+		text, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it.
+		b.WriteString(Code(cmp.Or(text, quoted)))
+		s = s[i+len(quoted):]
+	}
 }
 
 // TableCode is Code for a cell of a Markdown table, which a pipe would end.

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -27,7 +29,11 @@ func Read(data []byte) ([]*tfschema.Provider, error) {
 		Providers     map[string]map[string]json.RawMessage `json:"provider_schemas"`
 		Unresolved    []unresolved                          `json:"unresolved"`
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &document); err != nil {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(data, &document); err != nil {
 		return nil, err
 	}
 	if document.Providers == nil {
