@@ -36,6 +36,9 @@ func readRenames(k kind.Kind, names iter.Seq[string]) renames {
 			served[rename.From], served[rename.To] = false, false
 		}
 	}
+	if len(r.markers) == 0 {
+		return r
+	}
 	for name := range names {
 		if _, mentioned := served[name]; mentioned {
 			served[name] = true

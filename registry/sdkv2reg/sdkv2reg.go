@@ -88,45 +88,51 @@ func (r *Registry) Lookup(k registration.Kind, name string) (registration.Entry,
 }
 
 func (r *Registry) result() *core.Result {
-	return core.Of(r).Result(context.Background(), core.SDK{SDKv2: true, Probe: func(_ context.Context, record *core.Record, _ string) {
-		probe(record)
-	}})
+	return core.Of(r).Result(context.Background(), core.SDK{SDKv2: true, Probe: keepFactory})
 }
 
 func (r *Registry) build(k kind.Kind) map[string]*schema.Resource {
-	values := make(map[string]*schema.Resource)
-	result := core.Of(r).Build(context.Background(), core.SDK{SDKv2: true, Probe: func(_ context.Context, record *core.Record, _ string) {
-		if value := probe(record); value != nil && record.Kind == k {
-			values[record.Key] = value
-		}
-	}}, k)
+	result := core.Of(r).Build(context.Background(), core.SDK{SDKv2: true, Probe: keepValue}, k)
 	if err := result.Err(); err != nil {
-		return standIns(k, result.Named(k), values, err)
+		return standIns(k, result.Named(k), err)
 	}
-	for _, name := range result.Markers(k) {
+	records, markers := result.Records(k), result.Markers(k)
+	values := make(map[string]*schema.Resource, len(records)+len(markers))
+	for _, record := range records {
+		values[record.Key] = record.Served.(*schema.Resource)
+	}
+	for _, name := range markers {
 		values[name] = refused()
 	}
 	return values
 }
 
-// probe returns the value of a registration, or records why it has none.
-func probe(r *core.Record) *schema.Resource {
-	var factory func() *schema.Resource
-	switch given := r.Factory.(type) {
-	case func() *schema.Resource:
-		factory = given
-	case *schema.Resource:
-		factory, r.Step = func() *schema.Resource { return given }, judge.InValue
-	}
-	if factory == nil {
+// keepValue is the probe for a map. It serves the value that the factory returns.
+func keepValue(_ context.Context, r *core.Record, _ string) {
+	value, finished := r.Factory.(*schema.Resource)
+	if finished {
+		r.Step = judge.InValue
+	} else if factory := r.Factory.(func() *schema.Resource); factory != nil {
+		value = factory()
+	} else {
 		r.Fail(registration.NilFactory, "")
-		return nil
+		return
 	}
-	value := factory()
 	if value == nil {
 		r.Fail(registration.NilInstance, "")
-		return nil
+		return
 	}
-	r.Served = factory
-	return value
+	r.Served = value
+}
+
+// keepFactory is the probe for the entries. It lets go of the value, since each
+// provider must get one of its own.
+func keepFactory(ctx context.Context, r *core.Record, providerName string) {
+	if keepValue(ctx, r, providerName); r.Served == nil {
+		return
+	}
+	r.Served = r.Factory
+	if value, finished := r.Factory.(*schema.Resource); finished {
+		r.Served = func() *schema.Resource { return value }
+	}
 }

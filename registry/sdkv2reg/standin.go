@@ -23,14 +23,15 @@ var oneLine = strings.NewReplacer("\n\n", " // ", "\n  ", "; ", "\n", " ", `"`, 
 // standIns returns the map of a bad registry. Nothing in a map can make SDKv2 add
 // a diagnostic to its schemas, but errors about a type quote its name. So the
 // report is the name of a faulty type.
-func standIns(k kind.Kind, records []*core.Record, values map[string]*schema.Resource, err error) map[string]*schema.Resource {
+func standIns(k kind.Kind, records []*core.Record, err error) map[string]*schema.Resource {
 	detail := err.Error() + "\n\n" + core.Apology
 	report := core.Summary + ": " + detail
 	failure := diag.Diagnostics{{Severity: diag.Error, Summary: core.Summary, Detail: detail}}
 
 	all := make(map[string]*schema.Resource)
 	for _, r := range records {
-		all[r.Key] = standIn(k, values[r.Key], failure)
+		value, _ := r.Served.(*schema.Resource)
+		all[r.Key] = standIn(k, value, failure)
 	}
 	// Through CustomizeDiff, sdkv2test gets the error as a value. In a data source
 	// it also fails InternalValidate.

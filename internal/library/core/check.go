@@ -20,7 +20,7 @@ type Record struct {
 	Facts *judge.Registration
 	// Step is what a probe is doing, and so where a panic is blamed.
 	Step judge.Step
-	// Served is the factory that the SDK gets. A probe sets it, unless it fails.
+	// Served is what the SDK gets: a factory or a value. A probe sets it, unless it fails.
 	Served any
 
 	probed bool
@@ -40,6 +40,7 @@ func (r *Record) MetadataName() string { return strings.TrimPrefix(r.Facts.Name(
 type check struct {
 	sdk     SDK
 	sources []Source
+	only    kind.Kind // or everyKind
 	facts   judge.Registry
 	opened  int // how many of the sources
 	// records has one element for each of facts.Registrations, and bySource cuts it up.
@@ -51,13 +52,31 @@ type check struct {
 	stops map[*judge.Failure]token.Position
 }
 
-func newCheck(sdk SDK, sources []Source) *check {
+const everyKind kind.Kind = ""
+
+func newCheck(sdk SDK, sources []Source, only kind.Kind) *check {
 	return &check{
 		sdk:     sdk,
 		sources: sources,
+		only:    only,
 		facts:   judge.Registry{SDKv2: sdk.SDKv2, Sources: make([]judge.Source, len(sources))},
 		stops:   make(map[*judge.Failure]token.Position),
 	}
+}
+
+func (c *check) covers(k kind.Kind) bool { return c.only == everyKind || c.only == k }
+
+// run takes the steps that are left.
+func (c *check) run(ctx context.Context) *Result {
+	c.open(ctx)
+	for _, info := range kind.All() {
+		for i, records := range c.bySource {
+			if slices.ContainsFunc(records, func(r Record) bool { return r.Kind == info.Kind && !r.probed }) {
+				c.probe(ctx, i, info.Kind)
+			}
+		}
+	}
+	return c.result()
 }
 
 // open asks each source for its provider's name, and then reads the sets.
@@ -84,41 +103,41 @@ func (c *check) readSets() {
 			sets[i] = source.Set
 			facts.DefaultSet, facts.Owner = source.Set.Default, source.Set.close(facts.Provider)
 		}
-		total += len(sets[i].registrations)
+		for _, r := range sets[i].registrations {
+			if c.covers(r.Kind) {
+				total++
+			}
+		}
 	}
 
-	c.records, c.facts.Registrations = make([]Record, total), make([]judge.Registration, total)
-	next := 0
+	// With this capacity the slices never move, so records can point into them.
+	c.records, c.facts.Registrations = make([]Record, 0, total), make([]judge.Registration, 0, total)
 	for i, set := range sets {
-		c.bySource = append(c.bySource, c.records[next:next+len(set.registrations)])
-		for _, r := range set.registrations {
-			c.facts.Registrations[next] = judge.Registration{Source: i, Kind: r.Kind, Key: r.Key, Element: r.Element, Prefix: c.sources[i].prefixes[r.Kind]}
-			c.records[next] = Record{Registration: r, Facts: &c.facts.Registrations[next]}
-			next++
+		c.readSet(i, set)
+	}
+}
+
+func (c *check) readSet(source int, set *Set) {
+	start := len(c.records)
+	for _, r := range set.registrations {
+		if c.covers(r.Kind) {
+			c.facts.Registrations = append(c.facts.Registrations, judge.Registration{
+				Source: source, Kind: r.Kind, Key: r.Key, Element: r.Element, Prefix: c.sources[source].prefixes[r.Kind],
+			})
+			c.records = append(c.records, Record{Registration: r, Facts: &c.facts.Registrations[len(c.records)]})
 		}
-		for _, r := range set.renames {
-			c.facts.Renames = append(c.facts.Renames, judge.Rename{Source: i, Kind: r.Kind, From: r.From, To: r.To, Retired: r.Retired})
+	}
+	c.bySource = append(c.bySource, c.records[start:])
+	for _, r := range set.renames {
+		if c.covers(r.Kind) {
+			c.facts.Renames = append(c.facts.Renames, judge.Rename{Source: source, Kind: r.Kind, From: r.From, To: r.To, Retired: r.Retired})
 			c.renameSites = append(c.renameSites, r.Site)
 		}
 	}
 }
 
-func (c *check) probeAll(ctx context.Context) {
-	for _, info := range kind.All() {
-		c.probe(ctx, info.Kind)
-	}
-}
-
-// probe calls the factories of kind k that have not been called.
-func (c *check) probe(ctx context.Context, k kind.Kind) {
-	for i, records := range c.bySource {
-		if slices.ContainsFunc(records, func(r Record) bool { return r.Kind == k && !r.probed }) {
-			c.probeSource(ctx, i, k)
-		}
-	}
-}
-
-func (c *check) probeSource(ctx context.Context, source int, k kind.Kind) {
+// probe calls one source's factories of kind k that have not been called.
+func (c *check) probe(ctx context.Context, source int, k kind.Kind) {
 	// A factory can reach its set through a new registry, too.
 	defer c.sources[source].Set.probing.enter(k)()
 	for i := range c.bySource[source] {

@@ -61,30 +61,28 @@ func (r *Registry) Result(ctx context.Context, sdk SDK) *Result {
 	defer r.mu.Unlock()
 	if r.result.Load() == nil {
 		if r.check == nil {
-			r.check = newCheck(sdk, r.sources)
+			r.check = newCheck(sdk, r.sources, everyKind)
 		}
-		r.check.open(ctx)
-		r.check.probeAll(ctx)
-		r.result.Store(r.check.result())
+		r.result.Store(r.check.run(ctx))
 		r.check = nil
 	}
 	return r.result.Load()
 }
 
-// Build checks r afresh, and calls only the factories of kind k. If there is a
-// problem it calls the others too, so that the result has every problem.
+// Build checks the types of kind k afresh, and calls only their factories. If there
+// is a problem it checks all of r, so that the result has every problem.
 func (r *Registry) Build(ctx context.Context, sdk SDK, k kind.Kind) *Result {
 	if r == nil {
 		r = new(Registry)
 	}
-	c := newCheck(sdk, r.sources)
-	c.open(ctx)
-	c.probe(ctx, k)
-	if result := c.result(); result.Err() == nil {
-		return result
+	result := newCheck(sdk, r.sources, k).run(ctx)
+	if len(result.problems) > 0 {
+		// A factory that failed only once leaves the first result as the only witness.
+		if whole := newCheck(sdk, r.sources, everyKind).run(ctx); len(whole.problems) > 0 {
+			return whole
+		}
 	}
-	c.probeAll(ctx)
-	return c.result()
+	return result
 }
 
 // Sources returns r's sources, to be part of a registry that is made at site.

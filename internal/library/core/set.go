@@ -64,7 +64,7 @@ func (s *Set) AddRename(style string, r Rename) {
 
 func (s *Set) mustBeOpen(style string, k kind.Kind, name string) {
 	if s.closed {
-		panic(fmt.Sprintf("%s: %s was registered after provider %q first used the set; register it from an init function",
+		panic(fmt.Sprintf("%s: %s was registered after provider %q first used the set; register it from an init function, and use the provider only after those have run",
 			style, k.Describe(name), s.owner))
 	}
 }

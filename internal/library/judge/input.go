@@ -55,7 +55,7 @@ type Registration struct {
 
 // Name returns the name that r is meant to be served under, which is empty for
 // an element of a slice that gave none.
-func (r Registration) Name() string {
+func (r *Registration) Name() string {
 	switch {
 	case r.keyed():
 		return r.Key
@@ -66,7 +66,7 @@ func (r Registration) Name() string {
 	}
 }
 
-func (r Registration) keyed() bool { return r.Element == 0 }
+func (r *Registration) keyed() bool { return r.Element == 0 }
 
 // A Failure is what went wrong in calling the provider's code.
 type Failure struct {

@@ -111,7 +111,7 @@ func (j *judge) find(k kind.Kind, name string) (index int, found bool) {
 
 // checkName reports the problems of the registrations that share one kind and name.
 func (j *judge) checkName(group []int) {
-	first := j.Registrations[group[0]]
+	first := &j.Registrations[group[0]]
 	if err := typename.Validate(first.Name()); err != nil && (first.keyed() || first.Name() != "") {
 		j.reportType(group, registration.InvalidName, "has a name that Terraform cannot use: "+err.Error())
 	}
@@ -119,7 +119,7 @@ func (j *judge) checkName(group []int) {
 		j.reportType(group, registration.Duplicate, fmt.Sprintf("is registered %d times; remove or rename all but one", len(group)))
 	}
 	for _, i := range group {
-		if cause, predicate := j.fault(j.Registrations[i]); cause != "" {
+		if cause, predicate := j.fault(&j.Registrations[i]); cause != "" {
 			j.reportType([]int{i}, cause, predicate)
 		}
 	}
@@ -127,7 +127,7 @@ func (j *judge) checkName(group []int) {
 
 // fault returns what is wrong with one registration alone, if anything. The
 // predicate completes a sentence whose subject is the type.
-func (j *judge) fault(r Registration) (cause registration.Cause, predicate string) {
+func (j *judge) fault(r *Registration) (cause registration.Cause, predicate string) {
 	const unnamed = "gets no name from the Metadata method of %s; give it one there, or %s"
 	switch {
 	case r.Failure != nil:
@@ -149,7 +149,7 @@ func (j *judge) fault(r Registration) (cause registration.Cause, predicate strin
 }
 
 func (j *judge) reportType(group []int, cause registration.Cause, predicate string) {
-	first := j.Registrations[group[0]]
+	first := &j.Registrations[group[0]]
 	subject := first.Kind.Describe(first.Name())
 	if first.Name() == "" && !first.keyed() {
 		subject = fmt.Sprintf("the %s at index %d of its slice", first.Kind.Info().Noun, first.Element-1)

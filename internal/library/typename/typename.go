@@ -35,14 +35,14 @@ func Validate(name string) error {
 // starts reports whether r is an underscore or has Unicode's ID_Start property.
 func starts(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r == '_' || unicode.IsLetter(r)
+		return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
 	}
 	return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) && !unicode.Is(unicode.Pattern_Syntax, r)
 }
 
 // continues reports whether r is a dash or among what ID_Continue adds to ID_Start.
 func continues(r rune) bool {
-	return r == '-' || unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)
+	return r == '-' || '0' <= r && r <= '9' || unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)
 }
 
 // Nearest returns the candidate that name is most likely a slip for, or false
