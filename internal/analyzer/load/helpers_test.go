@@ -3,6 +3,7 @@ package load_test
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -77,4 +78,16 @@ func fileNames(pkg *load.Package) (names []string) {
 		names = append(names, filepath.Base(file.Path))
 	}
 	return names
+}
+
+// outputOf runs a program, and returns all that it prints.
+func outputOf(t *testing.T, dir, program string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %s: %v\n%s", program, args, err, out)
+	}
+	return string(out)
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -211,4 +212,47 @@ func TestMentionsUnderTwoNames(t *testing.T) {
 		names = append(names, span.Decl().Name())
 	}
 	equal(t, []string{"a", "b"}, slices.Compact(slices.Sorted(slices.Values(names))))
+}
+
+func TestEmbeddedFilesAgreeWithGoList(t *testing.T) {
+	t.Parallel()
+	var files string
+	for _, name := range []string{"a.txt", "b c.txt", ".h.txt", "d/x.json", "d/_y.json", "d/e/z.txt", "d/e/.w", "d/m/go.mod", "d/m/n.txt"} {
+		files += "-- " + name + " --\n"
+	}
+	for _, lines := range []string{"a.txt", "*.txt", `"b c.txt" d/e`, "d", "all:d", "d/*.json\n//go:embed `a.txt`", "*/e"} {
+		pkg := open(t, files+"-- m.go --\npackage m\nimport \"embed\"\n//go:embed "+lines+"\nvar files embed.FS").Package("m")
+		names, err := pkg.EmbeddedFiles(pkg.Lookup("files").Embeds)
+		check(t, err)
+		equal(t, outputOf(t, pkg.Dir, "go", "list", "-f", "{{.EmbedFiles}}"), fmt.Sprintln(names))
+		for _, pattern := range []string{"absent", "../a.txt", ".", "[", "d/m"} {
+			if names, err := pkg.EmbeddedFiles([]string{pattern}); err == nil {
+				t.Errorf("%s matches %s", pattern, names)
+			}
+		}
+	}
+}
+
+// This is for the race detector.
+func TestConcurrentUse(t *testing.T) {
+	t.Parallel()
+	prog := open(t, callers+importing("_late", "m/reg"))
+	var group sync.WaitGroup
+	found := make([]*load.Package, 4)
+	for i := range found {
+		group.Go(func() {
+			found[i] = prog.Package("m/_late")
+			for range 20 {
+				prog.Mentions("m/reg", "Add")
+			}
+			plain := prog.Package("m").Lookup("plain")
+			if _, err := plain.Signature(); err != nil || plain.File.SharesLoopVars() {
+				t.Error("plain is misread:", err)
+			}
+		})
+	}
+	group.Wait()
+	if found[0] == nil || len(slices.Compact(found)) != 1 {
+		t.Error("the package was not read exactly once")
+	}
 }

@@ -85,3 +85,30 @@ func (r Reach) Touches(text Span) bool {
 	i, _ := slices.BinarySearchFunc(places, text, byStart)
 	return i < len(places) && places[i].Start < text.End
 }
+
+// LeadsOutside reports whether a declaration leads on through a name of another package.
+func (r Reach) LeadsOutside(start *Decl) bool {
+	pkg := start.File.Package
+	for queue, seen := []*Decl{start}, map[*Decl]bool{start: true}; len(queue) > 0; queue = queue[1:] {
+		var next []*Decl
+		if queue[0].Tok == token.TYPE {
+			next = slices.Clone(pkg.Methods(queue[0].Name()))
+		}
+		for _, place := range r[queue[0]] {
+			if place == queue[0].Span {
+				continue // It stands for the type's methods.
+			}
+			named := pkg.Lookup(string(place.Text()))
+			if named == nil || place.IsSelected() {
+				return true
+			}
+			next = append(next, named)
+		}
+		for _, decl := range next {
+			if !seen[decl] {
+				seen[decl], queue = true, append(queue, decl)
+			}
+		}
+	}
+	return false
+}

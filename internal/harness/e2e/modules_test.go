@@ -295,3 +295,27 @@ func TestGoFlags(t *testing.T) {
 		},
 	})
 }
+
+// Package copies adds a name for each that it finds, so the list tells whether it started before package halls.
+func TestInitOrder(t *testing.T) {
+	t.Parallel()
+	packages := func(copiesImports, bookImports string) string {
+		return "-- book/book.go --\npackage book\n" + bookImports + "\nvar Names = []string{\"campus_gate\"}\nvar Seen = map[string]bool{}\n" +
+			"-- copies/copies.go --\npackage copies\nimport \"" + module + "/book\"\n" + copiesImports + "\n" +
+			"func init() { for _, name := range book.Names { book.Names = append(book.Names, name+\"_copy\") } }\n" +
+			"-- halls/halls.go --\npackage halls\nimport \"" + module + "/book\"\nfunc init() { book.Names = append(book.Names, \"campus_hall\") }\n" +
+			code("import (\""+module+"/book\"; _ \""+module+"/copies\"; _ \""+module+"/halls\")\nfunc init() { for _, name := range book.Names { Add(name) } }")
+	}
+	copiesFirst, hallsFirst := lists("gate gate_copy hall room"), lists("gate gate_copy hall hall_copy room")
+	dependency := goMod("require example.com/names v1.0.0")
+	play(t, map[string]scenario{
+		"by path":                  {files: packages("", ""), want: copiesFirst},
+		"after what it imports":    {files: packages(`import _ "os"`, ""), want: hallsFirst},
+		"an import with no work":   {files: packages(`import _ "unicode/utf8"`, ""), want: copiesFirst},
+		"both wait for the same":   {files: packages(`import _ "os"`, `import _ "fmt"`), want: copiesFirst},
+		"both wait for the SDK":    {files: packages(`import _ "os"`, `import _ "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"`), want: copiesFirst},
+		"a dependency decides":     {files: packages(`import _ "example.com/names"`, "") + dependency + "-- " + cache + "/n.go --\npackage names\nimport _ \"os\"", want: hallsFirst},
+		"an absent one decides":    {files: packages(`import _ "example.com/names"`, "") + dependency, want: doubts("gate gate_copy hall room", `the order in which packages`)},
+		"no standard library here": {files: packages(`import _ "os"`, ""), env: []string{"PATH="}, want: doubts("gate gate_copy hall room", `the order in which packages`)},
+	})
+}

@@ -50,7 +50,10 @@ func (p *Project) ReadingOf(pkg *load.Package) *ask.Reading { return p.linkedBy[
 
 // ReadAndPlace reads the provider whose main package is the last of linked, and gives its entries their places.
 func (p *Project) ReadAndPlace(ctx context.Context, linked []*load.Package, plan *eval.Plan) (*ask.Reading, error) {
-	r, err := p.Read(ctx, linked, plan)
+	return placed(p.Read(ctx, linked, plan))
+}
+
+func placed(r *ask.Reading, err error) (*ask.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +72,7 @@ func (p *Project) readProviders(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r, err := p.ReadAndPlace(ctx, linked, nil)
+		r, err := placed(p.ReadInOrder(ctx, linked))
 		if err != nil {
 			return err
 		}
