@@ -17,7 +17,7 @@ type Config struct {
 	// Env is the environment.
 	Env map[string]string
 	// AnyBuild asks for what holds however the program is linked and started. The string variables
-	// that the linker can set, and the environment variables that Env lacks, are then unknown.
+	// that the linker can set, and the environment, are then unknown.
 	AnyBuild bool
 	// Natives implement the models' functions that have no body, by
 	// "path.Func" or "path.Type.Method".
@@ -97,6 +97,9 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 	m.typeTable = newTypeTable(m, m.budget)
 	m.skipper = newSkipper(plan, cfg, m.budget)
 	maps.Copy(m.env, cfg.Env)
+	if cfg.AnyBuild {
+		m.envUnknown = &Cause{Why: Unmodelled, Subject: "the environment"}
+	}
 	return m
 }
 

@@ -40,6 +40,8 @@ type Options struct {
 	Patterns []string
 	// Env is the environment that the provider sees. It starts empty.
 	Env map[string]string
+	// AnyBuild lists only what is served under every environment and link flag. The rest becomes gaps.
+	AnyBuild bool
 	// Tags are build tags.
 	Tags []string
 	// Overlay replaces or adds files, by absolute path. Nil content removes one.
@@ -70,7 +72,8 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {
-		project, err := find.Providers(ctx, prog, opts.Env, servePackages())
+		reader := ask.Reader{Prog: source.Program{Program: prog}, Env: opts.Env, AnyBuild: opts.AnyBuild}
+		project, err := find.Providers(ctx, reader, servePackages())
 		if err != nil {
 			return nil, err
 		}

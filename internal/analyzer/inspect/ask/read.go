@@ -23,6 +23,8 @@ type Reader struct {
 	Prog source.Program
 	// Env has the variables that the user sets for the provider.
 	Env map[string]string
+	// AnyBuild is as in eval.Config.
+	AnyBuild bool
 	// Goal is the code that may lead to a Serve call.
 	Goal load.Reach
 }
@@ -59,7 +61,7 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 	}
 	r.Machine = eval.New(ctx, rd.Prog.Program, eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,
-		Maps: r.Overwrites,
+		Maps: r.Overwrites, AnyBuild: rd.AnyBuild,
 	}, plan)
 	return r
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/place"
-	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
@@ -29,8 +28,8 @@ type Project struct {
 
 // Providers reads each selected main package that serves a provider. It does so
 // by calling Serve of one of servePackages, with the variables of env set.
-func Providers(ctx context.Context, prog *load.Program, env map[string]string, servePackages []string) (*Project, error) {
-	p := &Project{Reader: ask.Reader{Prog: source.Program{Program: prog}, Env: env}, linkedBy: map[*load.Package]*ask.Reading{}}
+func Providers(ctx context.Context, reader ask.Reader, servePackages []string) (*Project, error) {
+	p := &Project{Reader: reader, linkedBy: map[*load.Package]*ask.Reading{}}
 	if err := p.findGoal(servePackages); err != nil {
 		return nil, err
 	}
