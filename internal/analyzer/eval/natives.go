@@ -42,6 +42,11 @@ var intrinsics = map[string]Native{
 		}
 		return unknown(m.unmodelled("a value without the member " + textOf(args[1])))
 	},
+	"regcheck/intrinsic.ModuleIsAtLeast": func(m *Machine, args []Value) Value {
+		module, _ := AsString(args[0])
+		version, _ := AsString(args[1])
+		return boolean(!m.prog.IsOlder(module, version))
+	},
 	"regcheck/intrinsic.Platform": func(m *Machine, _ []Value) Value {
 		goos, goarch := m.prog.Platform()
 		return Tuple{String(goos), String(goarch)}

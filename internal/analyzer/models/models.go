@@ -28,6 +28,8 @@ import (
 	"sync"
 )
 
+//go:generate go run ./generate
+
 //go:embed hashicorp regcheck std tfreg x
 var files embed.FS
 

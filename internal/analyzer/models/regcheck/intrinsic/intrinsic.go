@@ -21,3 +21,6 @@ func Member[T any](v any, name string) T { panic("native") }
 
 // Platform returns the operating system and the architecture that the program is read for.
 func Platform() (goos, goarch string) { panic("native") }
+
+// ModuleIsAtLeast reports whether the program requires a module at a version or later.
+func ModuleIsAtLeast(module, version string) bool { panic("native") }

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	actual "github.com/hashicorp/terraform-plugin-framework/action"
+	"github.com/hashicorp/terraform-plugin-framework/action/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 )
 
 type MetadataRequest struct{ ProviderTypeName string }
@@ -11,7 +13,7 @@ type MetadataRequest struct{ ProviderTypeName string }
 type MetadataResponse struct{ TypeName string }
 
 type Action interface {
-	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Schema(context.Context, SchemaRequest, *SchemaResponse)
 	Metadata(context.Context, MetadataRequest, *MetadataResponse)
 	Invoke(context.Context, actual.InvokeRequest, *actual.InvokeResponse)
 }
@@ -34,4 +36,11 @@ type ActionWithModifyPlan interface {
 type ActionWithValidateConfig interface {
 	Action
 	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type SchemaRequest struct{}
+
+type SchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
 }

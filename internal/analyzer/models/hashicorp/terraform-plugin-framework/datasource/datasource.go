@@ -4,6 +4,8 @@ import (
 	"context"
 
 	actual "github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 )
 
 type MetadataRequest struct{ ProviderTypeName string }
@@ -12,7 +14,7 @@ type MetadataResponse struct{ TypeName string }
 
 type DataSource interface {
 	Metadata(context.Context, MetadataRequest, *MetadataResponse)
-	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Schema(context.Context, SchemaRequest, *SchemaResponse)
 	Read(context.Context, actual.ReadRequest, *actual.ReadResponse)
 }
 
@@ -29,4 +31,11 @@ type DataSourceWithConfigure interface {
 type DataSourceWithValidateConfig interface {
 	DataSource
 	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type SchemaRequest struct{}
+
+type SchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
 }

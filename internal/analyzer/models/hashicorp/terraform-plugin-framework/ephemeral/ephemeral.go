@@ -3,7 +3,9 @@ package ephemeral
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	actual "github.com/hashicorp/terraform-plugin-framework/ephemeral"
+	"github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 )
 
 type MetadataRequest struct{ ProviderTypeName string }
@@ -12,7 +14,7 @@ type MetadataResponse struct{ TypeName string }
 
 type EphemeralResource interface {
 	Metadata(context.Context, MetadataRequest, *MetadataResponse)
-	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Schema(context.Context, SchemaRequest, *SchemaResponse)
 	Open(context.Context, actual.OpenRequest, *actual.OpenResponse)
 }
 
@@ -39,4 +41,11 @@ type EphemeralResourceWithRenew interface {
 type EphemeralResourceWithValidateConfig interface {
 	EphemeralResource
 	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type SchemaRequest struct{}
+
+type SchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
 }

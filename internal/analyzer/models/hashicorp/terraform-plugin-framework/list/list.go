@@ -3,13 +3,15 @@ package list
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	actual "github.com/hashicorp/terraform-plugin-framework/list"
+	"github.com/hashicorp/terraform-plugin-framework/list/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 )
 
 type ListResource interface {
 	Metadata(context.Context, resource.MetadataRequest, *resource.MetadataResponse)
-	ListResourceConfigSchema(context.Context, actual.ListResourceSchemaRequest, *actual.ListResourceSchemaResponse)
+	ListResourceConfigSchema(context.Context, ListResourceSchemaRequest, *ListResourceSchemaResponse)
 	List(context.Context, actual.ListRequest, *actual.ListResultsStream)
 }
 
@@ -36,4 +38,11 @@ type ListResourceWithRawV6Schemas interface {
 type ListResourceWithValidateConfig interface {
 	ListResource
 	ValidateListResourceConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type ListResourceSchemaRequest struct{}
+
+type ListResourceSchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
 }

@@ -5,10 +5,13 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/list"
 	actual "github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/metaschema"
+	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 )
@@ -19,7 +22,7 @@ type MetadataResponse struct{ TypeName string }
 
 type Provider interface {
 	Metadata(context.Context, MetadataRequest, *MetadataResponse)
-	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Schema(context.Context, SchemaRequest, *SchemaResponse)
 	Configure(context.Context, actual.ConfigureRequest, *actual.ConfigureResponse)
 	DataSources(context.Context) []func() datasource.DataSource
 	Resources(context.Context) []func() resource.Resource
@@ -52,7 +55,7 @@ type ProviderWithListResources interface {
 
 type ProviderWithMetaSchema interface {
 	Provider
-	MetaSchema(context.Context, actual.MetaSchemaRequest, *actual.MetaSchemaResponse)
+	MetaSchema(context.Context, MetaSchemaRequest, *MetaSchemaResponse)
 }
 
 type ProviderWithStateStores interface {
@@ -63,4 +66,18 @@ type ProviderWithStateStores interface {
 type ProviderWithValidateConfig interface {
 	Provider
 	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type SchemaRequest struct{}
+
+type SchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
+}
+
+type MetaSchemaRequest struct{}
+
+type MetaSchemaResponse struct {
+	Schema      metaschema.Schema
+	Diagnostics diag.Diagnostics
 }

@@ -3,7 +3,10 @@ package resource
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	actual "github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 )
 
 type MetadataRequest struct{ ProviderTypeName string }
@@ -12,7 +15,7 @@ type MetadataResponse struct{ TypeName string }
 
 type Resource interface {
 	Metadata(context.Context, MetadataRequest, *MetadataResponse)
-	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Schema(context.Context, SchemaRequest, *SchemaResponse)
 	Create(context.Context, actual.CreateRequest, *actual.CreateResponse)
 	Read(context.Context, actual.ReadRequest, *actual.ReadResponse)
 	Update(context.Context, actual.UpdateRequest, *actual.UpdateResponse)
@@ -31,7 +34,7 @@ type ResourceWithConfigure interface {
 
 type ResourceWithIdentity interface {
 	Resource
-	IdentitySchema(context.Context, actual.IdentitySchemaRequest, *actual.IdentitySchemaResponse)
+	IdentitySchema(context.Context, IdentitySchemaRequest, *IdentitySchemaResponse)
 }
 
 type ResourceWithImportState interface {
@@ -62,4 +65,18 @@ type ResourceWithUpgradeState interface {
 type ResourceWithValidateConfig interface {
 	Resource
 	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type SchemaRequest struct{}
+
+type SchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
+}
+
+type IdentitySchemaRequest struct{}
+
+type IdentitySchemaResponse struct {
+	IdentitySchema identityschema.Schema
+	Diagnostics    diag.Diagnostics
 }

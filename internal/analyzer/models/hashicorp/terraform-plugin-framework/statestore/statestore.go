@@ -3,7 +3,9 @@ package statestore
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	actual "github.com/hashicorp/terraform-plugin-framework/statestore"
+	"github.com/hashicorp/terraform-plugin-framework/statestore/schema"
 )
 
 type MetadataRequest struct{ ProviderTypeName string }
@@ -12,7 +14,7 @@ type MetadataResponse struct{ TypeName string }
 
 type StateStore interface {
 	Metadata(context.Context, MetadataRequest, *MetadataResponse)
-	Schema(context.Context, actual.SchemaRequest, *actual.SchemaResponse)
+	Schema(context.Context, SchemaRequest, *SchemaResponse)
 	Initialize(context.Context, actual.InitializeRequest, *actual.InitializeResponse)
 	GetStates(context.Context, actual.GetStatesRequest, *actual.GetStatesResponse)
 	DeleteState(context.Context, actual.DeleteStateRequest, *actual.DeleteStateResponse)
@@ -35,4 +37,11 @@ type StateStoreWithConfigure interface {
 type StateStoreWithValidateConfig interface {
 	StateStore
 	ValidateConfig(context.Context, actual.ValidateConfigRequest, *actual.ValidateConfigResponse)
+}
+
+type SchemaRequest struct{}
+
+type SchemaResponse struct {
+	Schema      schema.Schema
+	Diagnostics diag.Diagnostics
 }

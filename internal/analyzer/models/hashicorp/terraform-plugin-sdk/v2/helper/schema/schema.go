@@ -5,24 +5,33 @@ package schema
 
 import (
 	"context"
+	"os"
+	"time"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	actual "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/reader"
 )
 
 type Provider struct {
-	ResourcesMap   map[string]*Resource
-	DataSourcesMap map[string]*Resource
-	meta           any
+	Schema, ProviderMetaSchema   map[string]*Schema
+	ResourcesMap, DataSourcesMap map[string]*Resource
+	meta                         any
 }
 
 func (p *Provider) Meta() any        { return p.meta }
 func (p *Provider) SetMeta(meta any) { p.meta = meta }
 
-// A Resource is evaluated only for a provider that looks into it to make its lists.
+func (p *Provider) GRPCProvider() reader.Server { return NewGRPCProviderServer(p) }
+
+type GRPCProviderServer = reader.SDK
+
+func NewGRPCProviderServer(p *Provider) *GRPCProviderServer { return &GRPCProviderServer{Provider: p} }
+
 type Resource struct {
 	Schema                          map[string]*Schema
 	SchemaFunc                      func() map[string]*Schema
@@ -35,12 +44,12 @@ type Resource struct {
 	CreateWithoutTimeout, ReadWithoutTimeout, UpdateWithoutTimeout, DeleteWithoutTimeout func(context.Context, *actual.ResourceData, any) diag.Diagnostics
 
 	Exists         func(*actual.ResourceData, any) (bool, error)
-	CustomizeDiff  func(context.Context, *actual.ResourceDiff, any) error
+	CustomizeDiff  CustomizeDiffFunc
 	MigrateState   func(int, *terraform.InstanceState, any) (*terraform.InstanceState, error)
-	Importer       *actual.ResourceImporter
-	Identity       *actual.ResourceIdentity
-	Timeouts       *actual.ResourceTimeout
-	StateUpgraders []actual.StateUpgrader
+	Importer       *ResourceImporter
+	Identity       *ResourceIdentity
+	Timeouts       *ResourceTimeout
+	StateUpgraders []StateUpgrader
 }
 
 func (r *Resource) SchemaMap() map[string]*Schema {
@@ -48,6 +57,37 @@ func (r *Resource) SchemaMap() map[string]*Schema {
 		return r.SchemaFunc()
 	}
 	return r.Schema
+}
+
+type (
+	ResourceImporter struct {
+		State        StateFunc
+		StateContext StateContextFunc
+	}
+	ResourceTimeout struct{ Create, Read, Update, Delete, Default *time.Duration }
+	StateUpgrader   struct{ Version int }
+
+	ResourceIdentity struct {
+		Version           int64
+		SchemaFunc        func() map[string]*Schema
+		IdentityUpgraders []IdentityUpgrader
+	}
+	IdentityUpgrader struct{ Version int64 }
+)
+
+func (i *ResourceIdentity) SchemaMap() map[string]*Schema {
+	if i == nil || i.SchemaFunc == nil {
+		return nil
+	}
+	return i.SchemaFunc()
+}
+
+func DefaultTimeout(value any) *time.Duration {
+	duration, ok := value.(time.Duration)
+	if !ok {
+		duration = intrinsic.Unknown[time.Duration]("a timeout that is no time.Duration")
+	}
+	return &duration
 }
 
 func DataSourceResourceShim(name string, dataSource *Resource) *Resource {
@@ -70,13 +110,121 @@ func forceNew(attributes map[string]*Schema) {
 }
 
 type Schema struct {
+	Type       ValueType
+	Elem       any
+	ConfigMode SchemaConfigMode
+
 	Required, Optional, Computed, ForceNew, Sensitive, WriteOnly bool
-	Description, Deprecated                                      string
-	Elem, Default                                                any
+	RequiredForImport, OptionalForImport, DiffSuppressOnRefresh  bool
+
+	Description, Deprecated, InputDefault string
+	MinItems, MaxItems                    int
+
+	ConflictsWith, ExactlyOneOf, AtLeastOneOf, RequiredWith, ComputedWhen []string
+
+	Default          any
+	DefaultFunc      SchemaDefaultFunc
+	DiffSuppressFunc SchemaDiffSuppressFunc
+	StateFunc        SchemaStateFunc
+	Set              SchemaSetFunc
+	ValidateFunc     SchemaValidateFunc
+	ValidateDiagFunc SchemaValidateDiagFunc
 }
 
-func (p *Provider) GRPCProvider() reader.Server { return NewGRPCProviderServer(p) }
+func (s *Schema) DefaultValue() (any, error) {
+	if s.Default != nil || s.DefaultFunc == nil {
+		return s.Default, nil
+	}
+	return s.DefaultFunc()
+}
 
-type GRPCProviderServer = reader.SDK
+type (
+	SchemaDefaultFunc      func() (any, error)
+	SchemaDiffSuppressFunc func(string, string, string, *actual.ResourceData) bool
+	SchemaStateFunc        func(any) string
+	SchemaSetFunc          func(any) int
+	SchemaValidateFunc     func(any, string) ([]string, []error)
+	SchemaValidateDiagFunc func(any, cty.Path) diag.Diagnostics
 
-func NewGRPCProviderServer(p *Provider) *GRPCProviderServer { return &GRPCProviderServer{Provider: p} }
+	CustomizeDiffFunc func(context.Context, *actual.ResourceDiff, any) error
+	StateFunc         func(*actual.ResourceData, any) ([]*actual.ResourceData, error)
+	StateContextFunc  func(context.Context, *actual.ResourceData, any) ([]*actual.ResourceData, error)
+)
+
+// The constants have SDKv2's values, since the analyzer copies them into its structs.
+
+type ValueType int
+
+const (
+	TypeInvalid ValueType = iota
+	TypeBool
+	TypeInt
+	TypeFloat
+	TypeString
+	TypeList
+	TypeMap
+	TypeSet
+)
+
+func (t ValueType) String() string {
+	return [...]string{"TypeInvalid", "TypeBool", "TypeInt", "TypeFloat", "TypeString", "TypeList", "TypeMap", "TypeSet"}[t]
+}
+
+type SchemaConfigMode int
+
+const (
+	SchemaConfigModeAuto SchemaConfigMode = iota
+	SchemaConfigModeAttr
+	SchemaConfigModeBlock
+)
+
+type StringKind int
+
+const (
+	StringPlain StringKind = iota
+	StringMarkdown
+)
+
+const (
+	TimeoutCreate     = "create"
+	TimeoutRead       = "read"
+	TimeoutUpdate     = "update"
+	TimeoutDelete     = "delete"
+	TimeoutDefault    = "default"
+	TimeoutsConfigKey = "timeouts"
+)
+
+var (
+	DescriptionKind            = StringPlain
+	SchemaDescriptionBuilder   = func(s *Schema) string { return s.Description }
+	ResourceDescriptionBuilder = func(r *Resource) string { return r.Description }
+)
+
+func EnvDefaultFunc(name string, otherwise any) SchemaDefaultFunc {
+	return MultiEnvDefaultFunc([]string{name}, otherwise)
+}
+
+func MultiEnvDefaultFunc(names []string, otherwise any) SchemaDefaultFunc {
+	return func() (any, error) {
+		for _, name := range names {
+			if value := os.Getenv(name); value != "" {
+				return value, nil
+			}
+		}
+		return otherwise, nil
+	}
+}
+
+// These have a model so that a field that holds one is known not to be nil.
+
+func Noop(*actual.ResourceData, any) error                                    { return nil }
+func NoopContext(context.Context, *actual.ResourceData, any) diag.Diagnostics { return nil }
+func RemoveFromState(*actual.ResourceData, any) error                         { return nil }
+
+func ImportStatePassthrough(d *actual.ResourceData, _ any) ([]*actual.ResourceData, error) {
+	return []*actual.ResourceData{d}, nil
+}
+
+func ImportStatePassthroughContext(_ context.Context, d *actual.ResourceData, meta any) ([]*actual.ResourceData, error) {
+	return ImportStatePassthrough(d, meta)
+}
