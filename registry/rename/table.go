@@ -82,12 +82,7 @@ func (r renames) connects(source, target string) bool {
 
 // deprecation returns the warning for an old name.
 func (r renames) deprecation(old string) string {
-	text := fmt.Sprintf("The %s %s is now named %s, and a later release may drop the old name. Change the type in the configuration",
-		r.kind.Info().Noun, old, r.aliases[old])
-	if r.kind == kind.Resource {
-		text += ", and add a moved block from the old address to the new one"
-	}
-	return text + "."
+	return marker.Deprecation(r.kind, old, r.aliases[old])
 }
 
 // rewriteMap returns a map by name without the markers, and with what alias makes

@@ -24,6 +24,10 @@ type budget struct {
 	// nextCheck is the step at which the limit and the context are looked at again.
 	steps, nextCheck int
 	depth, memory    int
+
+	// isolated says that a part with its own budget is being evaluated. The other two sum what all such parts have used.
+	isolated                      bool
+	isolatedSteps, isolatedMemory int
 }
 
 func (b *budget) exhaust(format string, limit int) {

@@ -51,12 +51,15 @@ func (m *Machine) MustCall(fn Value, args ...Value) Value {
 	return result
 }
 
-func (m *Machine) evalCall(e *ast.CallExpr) Value {
+func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
+	if m.isWanted(e) {
+		m.InFull(func() { result = m.evalCall(e) })
+		return result
+	}
 	mark, outer := m.clock, m.node
 	m.clock++
 	fn := m.eval(e.Fun)
 	m.node = e
-	var result Value
 	switch fn := fn.(type) {
 	case builtin:
 		result, m.frame.returned = m.evalBuiltin(fn, e), nil
@@ -126,6 +129,9 @@ func (m *Machine) signature(fn *Func) (*ast.FuncType, *ast.BlockStmt) {
 
 // call calls fn. If packed is set, the last argument is the slice of the variadic ones.
 func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Value {
+	if m.isolates(fn) {
+		return m.callIsolated(fn, args, e, packed)
+	}
 	m.descend()
 	trail := m.trail
 	if e != nil {

@@ -22,6 +22,8 @@ type entry struct {
 	key Value
 	Cell
 	deleted bool
+	// replaced is why a later write, whose key is unknown, may have been to this entry.
+	replaced *Cause
 }
 
 // A mapKey is equal for equal values.
@@ -97,6 +99,10 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	if cause != nil {
 		m.openMap(mp, cause)
 		m.escape(v, cause)
+		// The keys of one literal differ.
+		if _, inLiteral := node.(*ast.KeyValueExpr); !inLiteral {
+			m.mayReplaceAll(mp, cause)
+		}
 		return
 	}
 	m.initializing.noteWrite(mp.created)
@@ -114,6 +120,9 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		return
 	}
 	before := m.elementOf(e)
+	if !weak {
+		e.replaced = nil
+	}
 	if !weak && !m.isUpdate(e.origin, node) {
 		e.origin, e.condition = step, nil
 	}
@@ -121,6 +130,13 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		m.cfg.Maps.Stored(m, node, MapEntry{before, e.typ}, MapEntry{Element{e.key, v, e.origin, e.condition}, e.typ})
 	}
 	m.store(&e.Cell, v)
+}
+
+func (m *Machine) mayReplaceAll(mp Map, cause *Cause) {
+	m.work(len(mp.entries) / 16)
+	for _, e := range mp.entries {
+		e.replaced = cause
+	}
 }
 
 func (m *Machine) elementOf(e *entry) Element {

@@ -67,6 +67,8 @@ func (m *Machine) escape(v Value, cause *Cause) {
 		for i := range v.fields {
 			m.escape(v.fields[i].value, cause)
 		}
+	case Host:
+		m.noteUse(v)
 	case *Func:
 		m.escapeFunc(v, cause)
 	case Tuple:

@@ -186,6 +186,7 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 		case Nil:
 			return temporary(m.abort("a nil pointer is dereferenced"))
 		default:
+			m.noteUse(v)
 			return temporary(unknown(m.CauseOf(v)))
 		}
 	case *ast.IndexExpr:

@@ -6,7 +6,11 @@ import (
 )
 
 // literal evaluates a composite literal. implied is its type if it names none.
-func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) Value {
+func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) (v Value) {
+	if m.isWanted(lit) {
+		m.InFull(func() { v = m.literal(lit, implied) })
+		return v
+	}
 	t := implied
 	if lit.Type != nil {
 		t = m.resolveType(m.frame.scope, lit.Type)

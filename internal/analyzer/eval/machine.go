@@ -27,6 +27,8 @@ type Config struct {
 	// Irrelevant reports whether values of a type are not worth evaluating until
 	// something turns out to depend on them.
 	Irrelevant func(*Type) bool
+	// Isolated, if set, reports whether the functions whose first result is of a type are called as Isolate calls.
+	Isolated func(*Type) bool
 	// Goal is the code that leads to the call which the evaluation is for.
 	Goal load.Reach
 	// Maps, if set, is told when the program uses a key that a map already has.
@@ -137,23 +139,33 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 // given up, and an error if source does not parse or the context is done.
 func (m *Machine) Do(f func()) (cause *Cause, err error) {
 	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case halt:
-			if cause, err = r.cause, r.err; cause != nil && cause.Node == nil {
-				cause.Node = m.Here()
-			}
-		case runtime.Error:
-			// Nothing has checked the code's types, so code that does not compile can fail the evaluator.
-			cause = m.unmodelled(fmt.Sprintf("code that fails the evaluator (%v)", r))
-		default:
+		r := recover()
+		if h, isHalt := r.(halt); isHalt {
+			err = h.err
+		} else if _, isFault := r.(runtime.Error); r != nil && !isFault {
 			panic(r)
 		}
+		cause, m.inFull = m.failure(r), false
 		m.frame, m.cond, m.trail, m.depth = &frame{}, pathCondition{}, nil, 0
 		m.panicState, m.initializing, m.inMain = panicState{}, nil, false
 	}()
 	f()
 	return nil, nil
+}
+
+// failure returns why evaluation was given up, if that is what a recovered value says.
+func (m *Machine) failure(recovered any) *Cause {
+	switch r := recovered.(type) {
+	case halt:
+		if r.cause != nil && r.cause.Node == nil {
+			r.cause.Node = m.Here()
+		}
+		return r.cause
+	case runtime.Error:
+		// Nothing has checked the code's types, so code that does not compile can fail the evaluator.
+		return m.unmodelled(fmt.Sprintf("code that fails the evaluator (%v)", r))
+	}
+	return nil
 }
 
 // Stop ends the evaluation: the goal is reached.

@@ -151,6 +151,7 @@ func (m *Machine) deref(c *Cell) *Cell {
 func (m *Machine) selectMember(c *Cell, name string) *Cell {
 	v := m.load(m.deref(c))
 	if host, ok := v.(Host); ok {
+		m.noteUse(host)
 		return temporary(m.hostMethod(host, name))
 	}
 	t := m.TypeOf(v).Base()

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -20,6 +21,11 @@ type Plan struct {
 	varOrder map[*load.Package][]*load.Decl
 	// widened counts the refinements, by the class of cause that led to them.
 	widened map[Why]int
+
+	// wanted, in a selective plan, has the irrelevant expressions that are evaluated all the same.
+	// isWhole says that all of them are.
+	wanted  map[ast.Node]bool
+	isWhole bool
 }
 
 // processWriters are the standard library's ways to change what the program reads of its own process.
@@ -63,6 +69,9 @@ func (m *Machine) Refine(causes []*Cause) bool {
 			m.widen(cause)
 		}
 	}
+	if widened[Skipped] && m.plan.wanted != nil && m.plan.widened[Skipped] > maxNarrowRounds {
+		m.plan.isWhole = true
+	}
 	if widened[Outside] && m.plan.widened[Outside] > maxNarrowRounds {
 		modules := map[*load.Module]bool{}
 		for importPath := range m.plan.opened {
@@ -86,7 +95,10 @@ func (m *Machine) widen(cause *Cause) bool {
 	switch key, g := cause.Package+"."+cause.Subject, m.untracked[cause]; {
 	case cause.Why == Outside && !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package):
 		plan.opened[cause.Package] = true
-	case cause.Why == Skipped && !plan.relevant[key]:
+	case cause.Why == Skipped && plan.wanted != nil && !plan.wanted[cause.Node]:
+		plan.wanted[cause.Node] = true
+		clear(plan.tracked) // A variable may have held the skipped value, which nothing could write to.
+	case cause.Why == Skipped && plan.wanted == nil && !plan.relevant[key]:
 		plan.relevant[key] = true
 		clear(plan.tracked) // Writes to values of the type did not count so far.
 	case g != nil && !plan.tracked[g.globalKey]:

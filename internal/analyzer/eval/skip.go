@@ -13,6 +13,8 @@ type skipper struct {
 	goal         load.Reach
 	isIrrelevant func(*Type) bool
 	budget       *budget
+	// inFull says that nothing is irrelevant for now.
+	inFull bool
 
 	// skipped is the code that was left out.
 	skipped map[*load.Decl][]load.Span
@@ -49,7 +51,7 @@ func (s *skipper) skip(text load.Span) bool {
 
 // irrelevant returns the named type that makes values of t not worth evaluating, or nil.
 func (s *skipper) irrelevant(t *Type) *Type {
-	if !s.isIrrelevant(t) {
+	if s.inFull || s.plan.isWhole || !s.isIrrelevant(t) {
 		return nil
 	}
 	for t.Package == "" && t.elem != nil {
@@ -114,13 +116,23 @@ func (m *Machine) CallForEffects(since int, method Value, args ...Value) {
 	}
 }
 
+// MayChangeReceiver reports whether a method may write to the value that it is bound to.
+func (m *Machine) MayChangeReceiver(method Value) bool {
+	fn, known := method.(*Func)
+	return !known || fn.Decl == nil || !m.capturesNothing(m.scopeWithReceiver(fn), fn.Decl.Span, never, 0)
+}
+
 // leavesReceiverAlone reports whether a method can be skipped because of how it uses its receiver.
 func (m *Machine) leavesReceiverAlone(fn *Func, mark int) bool {
+	return m.capturesNothing(m.scopeWithReceiver(fn), fn.Decl.Span, mark, 0) && m.skip(fn.Decl.Span)
+}
+
+func (m *Machine) scopeWithReceiver(fn *Func) scope {
 	sc := fn.scope
 	for _, name := range fieldNames(m.funcDecl(fn.Decl).Recv) {
 		sc.bind(name, m.cell(nil, fn.recv))
 	}
-	return m.capturesNothing(sc, fn.Decl.Span, mark, 0) && m.skip(fn.Decl.Span)
+	return sc
 }
 
 // irrelevantResult is irrelevant for a function's only result.

@@ -79,7 +79,7 @@ func (m *Machine) isPlain(t *Type, depth int) bool {
 	if t.is(structKind) && depth < 4 {
 		return !slices.ContainsFunc(t.under().fields, func(f field) bool { return !m.isPlain(f.typ, depth+1) })
 	}
-	return t.is(basicKind) || t != nil && m.irrelevant(t) != nil
+	return t.is(basicKind) || t != nil && m.plan.wanted == nil && m.irrelevant(t) != nil
 }
 
 // isShared reports whether a copy of a cell's value may lead to something that the cell leads to.

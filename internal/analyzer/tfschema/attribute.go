@@ -52,7 +52,7 @@ type Attribute struct {
 
 	// The rest are extended facts.
 
-	// Position is the attribute's name where it is declared.
+	// Position is the attribute's name where it is declared. It is zero for what an SDK adds by itself.
 	Position filepos.Position
 	Replaces Replacement
 	// Default is the value when the configuration has none, on a machine where
@@ -108,7 +108,8 @@ const (
 )
 
 // Relations tie an attribute to others. Each other one is a path from the root of
-// the schema, as [Attributes.All] gives it. All lists are sorted.
+// the schema, as [Attributes.All] gives it. All lists are sorted. A conflict
+// or a group shows on each attribute that has a part in it, wherever it was declared.
 type Relations struct {
 	// ConflictsWith must not be set along with this attribute, and RequiredWith must.
 	ConflictsWith, RequiredWith []string

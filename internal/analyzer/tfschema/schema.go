@@ -70,6 +70,9 @@ type Schema struct {
 	// ModifiesPlan says that the resource has code of its own that sees the whole
 	// plan. It may replace the resource, or hide a change, where no attribute says so.
 	ModifiesPlan bool
+	// Validators names the validators of the whole configuration that no attribute's Relations cover, sorted.
+	// With FactValidators unknown, any attribute may have further Relations.
+	Validators []string
 }
 
 // Docs is what a schema or an attribute tells its users.

@@ -28,7 +28,7 @@ var askingOrder = []struct {
 // askFramework asks a framework provider for its name and its lists, as the framework does.
 // That calls the methods that give schemas in between, and what they write may change a later list.
 func (r *Reading) askFramework(provider eval.Value) []*Entry {
-	defer func() { r.Servers = append(r.Servers, Server{inventory.Framework, provider}) }()
+	defer r.addLibraryServer(inventory.Framework, provider)
 	_, isUnknown := r.Machine.Indirect(provider).(*eval.Unknown)
 	isOld := !isUnknown && r.isOldProvider(provider)
 	if isUnknown || !isOld && r.Machine.Method(provider, "Resources") == nil {
@@ -36,10 +36,10 @@ func (r *Reading) askFramework(provider eval.Value) []*Entry {
 		return nil
 	}
 	if isOld {
-		r.callSchema(r.Machine.Now(), provider, "GetSchema")
+		r.callSchema(nil, r.Machine.Now(), provider, "GetSchema")
 	} else {
-		r.callSchema(r.Machine.Now(), provider, "Schema")
-		r.callSchema(r.Machine.Now(), provider, "MetaSchema")
+		r.callSchema(nil, r.Machine.Now(), provider, "Schema")
+		r.callSchema(nil, r.Machine.Now(), provider, "MetaSchema")
 	}
 	if r.providerTypeName = eval.String(""); !isOld || r.Machine.Method(provider, "Metadata") != nil {
 		r.providerTypeName = r.metadata(provider, "provider", "TypeName", nil)
@@ -50,7 +50,7 @@ func (r *Reading) askFramework(provider eval.Value) []*Entry {
 	for _, asked := range askingOrder {
 		listed := r.askList(provider, asked.kind.Info())
 		for _, e := range listed {
-			r.callSchema(e.before, e.Instance, asked.schema)
+			r.callSchema(e, e.before, e.Instance, asked.schema)
 		}
 		if entries = append(entries, listed...); isOld {
 			entries = append(entries, r.askTypeMap(provider, asked.kind.Info())...)
@@ -78,7 +78,10 @@ func (r *Reading) askList(provider eval.Value, info kind.Info) []*Entry {
 }
 
 // callSchema calls a method that gives a schema, if it may change something that existed at a time.
-func (r *Reading) callSchema(since int, v eval.Value, name string) {
+func (r *Reading) callSchema(e *Entry, since int, v eval.Value, name string) {
+	if r.schemas != nil && r.schemas.AskSchema(r, e, v, name) {
+		return
+	}
 	method, ok := r.Machine.Method(v, name).(*eval.Func)
 	if !ok || method.Decl == nil {
 		return

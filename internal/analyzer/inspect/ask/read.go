@@ -27,6 +27,15 @@ type Reader struct {
 	AnyBuild bool
 	// Goal is the code that may lead to a Serve call.
 	Goal load.Reach
+	// Schemas is set for the evaluation that reads the schemas, too.
+	Schemas SchemaAsker
+}
+
+// A SchemaAsker calls the methods that give a framework provider's schemas, when the framework would.
+type SchemaAsker interface {
+	// AskSchema calls a method of an entry's instance or, with no entry, of the provider. It
+	// reports false if it has no use for the answer, and so leaves the call to the reading.
+	AskSchema(r *Reading, e *Entry, v eval.Value, method string) bool
 }
 
 // Read evaluates the provider whose main package is the last of linked, as
@@ -59,10 +68,14 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 		Prog: rd.Prog, Linked: linked, Plan: plan, Overwrites: overwrite.NewDetector(),
 		Shadows: map[kind.Kind]*load.Decl{}, isOwn: map[ast.Node]bool{}, tfreg: newRecords(),
 	}
-	r.Machine = eval.New(ctx, rd.Prog.Program, eval.Config{
+	cfg := eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,
 		Maps: r.Overwrites, AnyBuild: rd.AnyBuild,
-	}, plan)
+	}
+	if r.schemas = rd.Schemas; r.schemas != nil {
+		cfg.Isolated, cfg.Maps = sdks.IsTypeImplementation, nil
+	}
+	r.Machine = eval.New(ctx, rd.Prog.Program, cfg, plan)
 	return r
 }
 

@@ -32,6 +32,11 @@ type Reading struct {
 	// Overwrites has the implementations that the provider lost in its maps.
 	Overwrites *overwrite.Detector
 
+	// Config is the index of the server whose provider block Terraform gets.
+	// ConfigEdit, if set, is where the program's own server then looks into that schema.
+	Config     int
+	ConfigEdit ast.Node
+
 	// Serve is the call that served the provider, and Halt why evaluation was given up.
 	Serve ast.Node
 	Halt  *eval.Cause
@@ -49,6 +54,7 @@ type Reading struct {
 	// Shadows has the provider's own methods that hide an embedded registry's.
 	Shadows map[kind.Kind]*load.Decl
 
+	schemas SchemaAsker
 	// serveCondition is why the latest Serve call may not be reached.
 	serveCondition *eval.Cause
 	// address is the one given to Serve, and typeName the first that a framework provider gives itself.
@@ -69,6 +75,8 @@ type Server struct {
 	// Value is the framework's provider.Provider, SDKv2's *schema.Provider, or
 	// the GetProviderSchemaResponse of a protocol server that the program wrote itself.
 	Value eval.Value
+	// Own is that protocol server itself.
+	Own eval.Value
 }
 
 // An Entry is one registration, with the evidence for it. Its Server field is an index of Reading.Servers.
@@ -85,6 +93,8 @@ type Entry struct {
 	Metadata *load.Decl
 	// Registered is the call to tfreg that the entry goes back to, or nil.
 	Registered *Entry
+	// Edit, if set, is where the program's own server looks into the schema that a library's server gave it.
+	Edit ast.Node
 	// Overwriter is the write that replaced an overwritten entry.
 	Overwriter *eval.Step
 
@@ -116,6 +126,9 @@ type Problem struct {
 func (r *Reading) addGap(k kind.Kind, what string, cause *eval.Cause, e *Entry) {
 	r.Gaps = append(r.Gaps, &Gap{What: what, Kind: k, Cause: cause, Entry: e})
 }
+
+// Address returns the address that was given to Serve, if it is known.
+func (r *Reading) Address() string { return r.address }
 
 // Main returns the provider's main package.
 func (r *Reading) Main() *load.Package { return r.Linked[len(r.Linked)-1] }

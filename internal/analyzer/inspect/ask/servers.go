@@ -2,6 +2,7 @@ package ask
 
 import (
 	"cmp"
+	"go/ast"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
@@ -45,6 +46,30 @@ func (r *Reading) natives() map[string]eval.Native {
 
 // A listing is the entries of one kind and name.
 type listing struct{ entries []*Entry }
+
+func (l *listing) Used(at ast.Node) {
+	for _, e := range l.entries {
+		e.Edit = at
+	}
+}
+
+// A configListing stands for the schema of one server's provider block.
+type configListing struct {
+	server int
+	edit   ast.Node
+}
+
+func (c *configListing) Used(at ast.Node) { c.edit = at }
+
+// Original returns the entry of a library's server that the program's own server serves under the name of e, or else e.
+func (e *Entry) Original() *Entry {
+	if host, ok := e.Instance.(eval.Host); ok {
+		if l, ok := host.Value.(*listing); ok {
+			return l.entries[0].Original()
+		}
+	}
+	return e
+}
 
 // served reads the server that the program is about to serve.
 func (r *Reading) served(address, server eval.Value) {
@@ -95,8 +120,18 @@ func (r *Reading) ask(server eval.Value) []*Entry {
 			}
 		}
 	}
+	// Of muxed servers, the last one that has a provider block gives it.
+	switch config := r.Machine.Member(response, "Provider").(type) {
+	case eval.Nil:
+	case eval.Host:
+		if c, ok := config.Value.(*configListing); ok {
+			r.Config, r.ConfigEdit = c.server, c.edit
+		}
+	default:
+		r.Config, r.ConfigEdit, hasOwn = len(r.Servers), nil, true
+	}
 	if hasOwn {
-		r.Servers = append(r.Servers, Server{inventory.Protocol, response})
+		r.Servers = append(r.Servers, Server{inventory.Protocol, response, server})
 	}
 	return entries
 }
@@ -104,6 +139,8 @@ func (r *Reading) ask(server eval.Value) []*Entry {
 // response returns a GetProviderSchemaResponse that lists entries.
 func (r *Reading) response(entries []*Entry) eval.Value {
 	response := r.Machine.Call(r.Machine.Lookup(readerPath, "NewResponse"))
+	r.Machine.Set(response, "Provider", eval.Host{Value: &configListing{r.Config, r.ConfigEdit}})
+	r.Machine.Set(response, "ProviderMeta", eval.Host{Value: &configListing{}})
 	listings := map[inventory.Key]*listing{}
 	for _, e := range entries {
 		l := listings[e.Key()]
@@ -141,8 +178,13 @@ func (r *Reading) askSDK(provider eval.Value) []*Entry {
 	for _, e := range entries {
 		e.describe(r.registrationBehind(e))
 	}
-	r.Servers = append(r.Servers, Server{inventory.SDKv2, provider})
+	r.addLibraryServer(inventory.SDKv2, provider)
 	return entries
+}
+
+func (r *Reading) addLibraryServer(sdk inventory.SDK, provider eval.Value) {
+	r.Config, r.ConfigEdit = len(r.Servers), nil
+	r.Servers = append(r.Servers, Server{SDK: sdk, Value: provider})
 }
 
 // refuseStateStores notes the state stores in the response of a framework provider that is served with protocol 5.

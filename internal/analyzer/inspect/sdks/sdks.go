@@ -55,6 +55,12 @@ func IsWholeType(t *eval.Type) bool {
 	return t.Name == "Resource" && IsHelperSchema(t.Package)
 }
 
+// IsTypeImplementation reports whether a value of t implements one resource, data source or other type.
+func IsTypeImplementation(t *eval.Type) bool {
+	_, isFramework := KindOf(t)
+	return isFramework || t.Base() != nil && IsWholeType(t.Base())
+}
+
 // IsHelperSchema reports whether a package is helper/schema, of SDKv2 or of an earlier SDK.
 func IsHelperSchema(importPath string) bool {
 	return IsLibrary(importPath) && strings.HasSuffix(importPath, "/helper/schema")

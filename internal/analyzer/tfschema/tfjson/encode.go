@@ -73,9 +73,9 @@ func (e *encoder) members(key string, known int, unknown []namedGap, more *tfsch
 func (e *encoder) schema(k kind.Kind, s *tfschema.Schema) *schema {
 	to := &schema{}
 	if e.extended {
-		to.Extended = &schemaExtension{s.SDK, e.place(s.Position), s.Importable, s.Upgraders, s.ModifiesPlan}
+		to.Extended = &schemaExtension{s.SDK, e.place(s.Position), s.Importable, s.Upgraders, s.ModifiesPlan, s.Validators}
 		e.enter(keyExtended)
-		e.facts(s.Unknown, tfschema.FactImportable, tfschema.FactUpgraders, tfschema.FactModifiesPlan)
+		e.facts(s.Unknown, tfschema.FactImportable, tfschema.FactUpgraders, tfschema.FactModifiesPlan, tfschema.FactValidators)
 		e.leave(1)
 	}
 	switch gap := s.Unknown[tfschema.FactAll]; {

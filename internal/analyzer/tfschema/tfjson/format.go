@@ -82,6 +82,7 @@ type schemaExtension struct {
 	Importable   bool             `json:"importable,omitempty"`
 	Upgraders    []int64          `json:"upgraders,omitempty"`
 	ModifiesPlan bool             `json:"modifies_plan,omitempty"`
+	Validators   []string         `json:"validators,omitempty"`
 }
 
 type docs struct {

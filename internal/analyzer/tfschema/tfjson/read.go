@@ -111,7 +111,7 @@ func (d *decoder) schema(k kind.Kind, from *schema) *tfschema.Schema {
 	s := &tfschema.Schema{
 		Docs: block.docs.decode(), Version: orZero(from.Version), Attributes: d.attributes(block.Attributes, block.BlockTypes),
 		SDK: extension.SDK, Position: extension.Position, Importable: extension.Importable,
-		Upgraders: extension.Upgraders, ModifiesPlan: extension.ModifiesPlan,
+		Upgraders: extension.Upgraders, ModifiesPlan: extension.ModifiesPlan, Validators: extension.Validators,
 	}
 	if k != kind.Function {
 		return s
