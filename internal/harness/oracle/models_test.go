@@ -26,12 +26,22 @@ var unchecked = []string{
 	"github.com/hashicorp/terraform-plugin-sdk/plugin",
 	"github.com/hashicorp/terraform/helper/schema",
 	"github.com/hashicorp/terraform/plugin",
+	"github.com/hashicorp/terraform-plugin-sdk/helper/customdiff",
+	"github.com/hashicorp/terraform-plugin-sdk/helper/validation",
+	"github.com/hashicorp/terraform/helper/customdiff",
+	"github.com/hashicorp/terraform/helper/validation",
 }
+
+// companionModules starts the paths of the framework's validators, timeouts and custom types, which this module does not require.
+const companionModules = "github.com/hashicorp/terraform-plugin-framework-"
 
 // onlyInModels are the exported names that a model has and its library lacks.
 var onlyInModels = []string{
 	// Protocols 5 and 6 share a model.
 	"tfprotov5.GetProviderSchemaResponse.StateStoreSchemas",
+	"tfprotov5.SchemaAttribute.NestedType", "tfprotov5.SchemaObject", "tfprotov5.SchemaObjectNestingMode",
+	"tfprotov5.SchemaObjectNestingModeInvalid", "tfprotov5.SchemaObjectNestingModeList", "tfprotov5.SchemaObjectNestingModeMap",
+	"tfprotov5.SchemaObjectNestingModeSet", "tfprotov5.SchemaObjectNestingModeSingle",
 	// The models of tfreg share these.
 	"registry.From", "sdkv2reg.From", "registration.Entries", "registration.Lookup",
 	// Earlier versions of the framework have these.
@@ -83,7 +93,7 @@ func readModels(t *testing.T) map[string]*types.Package {
 			t.Fatalf("%s does not compile", model.GoPath)
 		}
 		for _, importPath := range model.Paths {
-			if !slices.Contains(unchecked, importPath) && !strings.HasPrefix(importPath, "regcheck/") {
+			if !slices.Contains(unchecked, importPath) && !strings.HasPrefix(importPath, companionModules) && !strings.HasPrefix(importPath, "regcheck/") {
 				byPath[importPath] = compiled[i].Types
 			}
 		}

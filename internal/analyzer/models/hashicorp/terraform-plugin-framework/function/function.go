@@ -34,47 +34,63 @@ type Definition struct {
 	Summary, Description, MarkdownDescription, DeprecationMessage string
 }
 
-// parameter and result have the fields of every parameter and result. Custom is the interface of its custom types.
+// The shapes of parameters and results. Custom is the interface of their custom types.
 type (
-	parameter[Custom any] struct {
+	scalarParameter[Custom any] struct {
+		CustomType                             Custom
 		Name, Description, MarkdownDescription string
 		AllowNullValue, AllowUnknownValues     bool
-		ElementType                            attr.Type
-		AttributeTypes                         map[string]attr.Type
-		CustomType                             Custom
 		Validators                             []any
 	}
-	result[Custom any] struct {
-		ElementType    attr.Type
+	scalarReturn[Custom any]        struct{ CustomType Custom }
+	collectionParameter[Custom any] struct {
+		ElementType                            attr.Type
+		CustomType                             Custom
+		Name, Description, MarkdownDescription string
+		AllowNullValue, AllowUnknownValues     bool
+		Validators                             []any
+	}
+	collectionReturn[Custom any] struct {
+		ElementType attr.Type
+		CustomType  Custom
+	}
+	objectParameter[Custom any] struct {
+		AttributeTypes                         map[string]attr.Type
+		CustomType                             Custom
+		Name, Description, MarkdownDescription string
+		AllowNullValue, AllowUnknownValues     bool
+		Validators                             []any
+	}
+	objectReturn[Custom any] struct {
 		AttributeTypes map[string]attr.Type
 		CustomType     Custom
 	}
 )
 
 type (
-	BoolParameter    parameter[basetypes.BoolTypable]
-	DynamicParameter parameter[basetypes.DynamicTypable]
-	Float32Parameter parameter[basetypes.Float32Typable]
-	Float64Parameter parameter[basetypes.Float64Typable]
-	Int32Parameter   parameter[basetypes.Int32Typable]
-	Int64Parameter   parameter[basetypes.Int64Typable]
-	ListParameter    parameter[basetypes.ListTypable]
-	MapParameter     parameter[basetypes.MapTypable]
-	NumberParameter  parameter[basetypes.NumberTypable]
-	ObjectParameter  parameter[basetypes.ObjectTypable]
-	SetParameter     parameter[basetypes.SetTypable]
-	StringParameter  parameter[basetypes.StringTypable]
+	BoolParameter    scalarParameter[basetypes.BoolTypable]
+	DynamicParameter scalarParameter[basetypes.DynamicTypable]
+	Float32Parameter scalarParameter[basetypes.Float32Typable]
+	Float64Parameter scalarParameter[basetypes.Float64Typable]
+	Int32Parameter   scalarParameter[basetypes.Int32Typable]
+	Int64Parameter   scalarParameter[basetypes.Int64Typable]
+	ListParameter    collectionParameter[basetypes.ListTypable]
+	MapParameter     collectionParameter[basetypes.MapTypable]
+	NumberParameter  scalarParameter[basetypes.NumberTypable]
+	ObjectParameter  objectParameter[basetypes.ObjectTypable]
+	SetParameter     collectionParameter[basetypes.SetTypable]
+	StringParameter  scalarParameter[basetypes.StringTypable]
 
-	BoolReturn    result[basetypes.BoolTypable]
-	DynamicReturn result[basetypes.DynamicTypable]
-	Float32Return result[basetypes.Float32Typable]
-	Float64Return result[basetypes.Float64Typable]
-	Int32Return   result[basetypes.Int32Typable]
-	Int64Return   result[basetypes.Int64Typable]
-	ListReturn    result[basetypes.ListTypable]
-	MapReturn     result[basetypes.MapTypable]
-	NumberReturn  result[basetypes.NumberTypable]
-	ObjectReturn  result[basetypes.ObjectTypable]
-	SetReturn     result[basetypes.SetTypable]
-	StringReturn  result[basetypes.StringTypable]
+	BoolReturn    scalarReturn[basetypes.BoolTypable]
+	DynamicReturn scalarReturn[basetypes.DynamicTypable]
+	Float32Return scalarReturn[basetypes.Float32Typable]
+	Float64Return scalarReturn[basetypes.Float64Typable]
+	Int32Return   scalarReturn[basetypes.Int32Typable]
+	Int64Return   scalarReturn[basetypes.Int64Typable]
+	ListReturn    collectionReturn[basetypes.ListTypable]
+	MapReturn     collectionReturn[basetypes.MapTypable]
+	NumberReturn  scalarReturn[basetypes.NumberTypable]
+	ObjectReturn  objectReturn[basetypes.ObjectTypable]
+	SetReturn     collectionReturn[basetypes.SetTypable]
+	StringReturn  scalarReturn[basetypes.StringTypable]
 )

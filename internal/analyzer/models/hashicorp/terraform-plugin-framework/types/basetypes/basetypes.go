@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	actual "github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -43,6 +44,7 @@ type (
 	}
 	Float64Typable interface {
 		attr.Type
+		Validate(context.Context, tftypes.Value, path.Path) diag.Diagnostics
 		ValueFromFloat64(context.Context, actual.Float64Value) (actual.Float64Valuable, diag.Diagnostics)
 	}
 	Float64Valuable interface {
@@ -59,6 +61,7 @@ type (
 	}
 	Int64Typable interface {
 		attr.Type
+		Validate(context.Context, tftypes.Value, path.Path) diag.Diagnostics
 		ValueFromInt64(context.Context, actual.Int64Value) (actual.Int64Valuable, diag.Diagnostics)
 	}
 	Int64Valuable interface {
@@ -159,6 +162,14 @@ func (anyType) ValueFromTerraform(context.Context, tftypes.Value) (attr.Value, e
 
 func (anyType) ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (any, error) {
 	return converted[any](), converted[error]()
+}
+
+func (Float64Type) Validate(context.Context, tftypes.Value, path.Path) diag.Diagnostics {
+	return converted[diag.Diagnostics]()
+}
+
+func (Int64Type) Validate(context.Context, tftypes.Value, path.Path) diag.Diagnostics {
+	return converted[diag.Diagnostics]()
 }
 
 func converted[T any]() T { return intrinsic.Unknown[T]("a conversion of a framework value") }
