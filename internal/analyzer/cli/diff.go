@@ -1,18 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
+	"github.com/tfreg/tfreg/internal/analyzer/revision"
 )
 
 func newDiff() *cobra.Command {
@@ -20,11 +20,14 @@ func newDiff() *cobra.Command {
 		Use:   "diff BASE [DIR | packages]",
 		Short: "Show the types added, removed and moved between SDKs",
 		Long: `Compare what the work tree serves with BASE: a file saved from "regcheck list
---format json", or else a git revision. The work tree and the index stay untouched.
+--format json", or else a git revision. As in git, A..B compares two revisions, and
+A...B shows what B has changed since it branched from A. The work tree and the
+index stay untouched.
 
 A removal strands users' state, so it makes the exit status 1. So does a type that
 is missing from an incomplete list, though it is not called removed.`,
-		Example: `  regcheck diff origin/main
+		Example: `  regcheck diff origin/main...HEAD
+  regcheck diff --merge-base origin/main
   regcheck diff v1.4.0 --format markdown >> release-notes.md
   regcheck diff types.json`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -35,6 +38,7 @@ is missing from an incomplete list, though it is not called removed.`,
 		},
 	}
 	s := addSource(cmd)
+	fromMergeBase := cmd.Flags().Bool("merge-base", false, "compare the work tree with the commit where HEAD branched from BASE")
 	var filter report.Filter
 	addFilter(cmd, &filter)
 	output := addFormat(cmd, []format[*report.Diff]{
@@ -48,7 +52,7 @@ is missing from an incomplete list, though it is not called removed.`,
 		if err := s.locate(args[1:]); err != nil {
 			return err
 		}
-		base, head, err := readSides(cmd.Context(), s, args[0])
+		base, head, err := readSides(cmd.Context(), s, args[0], *fromMergeBase)
 		if err != nil {
 			return err
 		}
@@ -69,31 +73,34 @@ is missing from an incomplete list, though it is not called removed.`,
 	return cmd
 }
 
-// readSides reads the base and the work tree at once. If both fail, the work
-// tree's fault is the one to report, since the user can mend it.
-func readSides(ctx context.Context, s *source, baseName string) (base, head []report.Provider, err error) {
-	var baseErr error
-	var wg sync.WaitGroup
-	wg.Go(func() { base, baseErr = readBase(ctx, *s, baseName) })
-	head, err = readLists(ctx, s)
-	wg.Wait()
-	return base, head, cmp.Or(err, baseErr)
-}
-
-// readBase returns the lists of a saved report or, if base names no file, of a revision.
-func readBase(ctx context.Context, s source, base string) ([]report.Provider, error) {
-	if info, err := os.Stat(base); err == nil && !info.IsDir() {
-		return readSaved(base)
+// readSides returns the providers on both sides. The base is a saved report or,
+// if its name is no file's, a revision or a range.
+func readSides(ctx context.Context, s *source, baseName string, fromMergeBase bool) (base, head []report.Provider, err error) {
+	providers := func(inv *inventory.Inventory) []report.Provider {
+		return report.New(inv, nil, report.Filter{}, s.Dir).Providers
 	}
-	var err error
-	if s.Overlay, err = diff.Overlay(ctx, s.folder(), base); err != nil {
-		return nil, fmt.Errorf("%q is no file, and cannot be read as a revision: %w", base, err)
-	}
-	providers, err := readLists(ctx, &s)
-	if err != nil {
-		return nil, fmt.Errorf("at revision %s: %w", base, err)
-	}
-	return providers, nil
+	err = s.analyze(ctx, func(ctx context.Context) error {
+		if info, err := os.Stat(baseName); err == nil && !info.IsDir() {
+			now, err := revision.ReadWorkTree(ctx, s.folder(), s.Options)
+			if err != nil {
+				return err
+			}
+			head = providers(now)
+			base, err = readSaved(baseName)
+			return err
+		}
+		sides, err := revision.Open(ctx, s.folder(), baseName, fromMergeBase)
+		if err != nil {
+			return fmt.Errorf("%q is no file, and cannot be read as a revision: %w", baseName, err)
+		}
+		defer sides.Close()
+		before, now, err := sides.Read(ctx, s.Options)
+		if err == nil {
+			base, head = providers(before), providers(now)
+		}
+		return err
+	})
+	return base, head, err
 }
 
 func readSaved(path string) ([]report.Provider, error) {
@@ -106,12 +113,4 @@ func readSaved(path string) ([]report.Provider, error) {
 		return nil, fmt.Errorf(`%s is not a whole report from "regcheck list --format json": %w`, path, err)
 	}
 	return saved.Providers, nil
-}
-
-func readLists(ctx context.Context, s *source) ([]report.Provider, error) {
-	inv, err := s.readAll(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return report.New(inv, nil, report.Filter{}, s.Dir).Providers, nil
 }

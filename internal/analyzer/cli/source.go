@@ -60,22 +60,31 @@ func (s *source) folder() string {
 	return s.Dir
 }
 
-// readAll analyzes the source, whatever --provider says. An interrupt ends it quietly.
-func (s *source) readAll(ctx context.Context) (*inventory.Inventory, error) {
+// readAll analyzes the source, whatever --provider says.
+func (s *source) readAll(ctx context.Context) (inv *inventory.Inventory, err error) {
+	err = s.analyze(ctx, func(ctx context.Context) error {
+		inv, err = inspect.Read(ctx, s.Options)
+		return err
+	})
+	return inv, err
+}
+
+// analyze calls read so that an interrupt ends it quietly, and makes its error fit to print.
+func (s *source) analyze(ctx context.Context, read func(context.Context) error) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	inv, err := inspect.Read(ctx, s.Options)
+	err := read(ctx)
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 	if err != nil && filepath.Dir(s.Dir) != s.Dir {
 		err = errors.New(strings.ReplaceAll(err.Error(), s.Dir+string(filepath.Separator), ""))
 	}
 	if err != nil {
 		// A newline in a file's name must not start a line of its own.
-		return nil, errors.New(escape.Text(err.Error()))
+		return errors.New(escape.Text(err.Error()))
 	}
-	return inv, nil
+	return nil
 }
 
 // read analyzes the source, and keeps the providers that --provider picks. It

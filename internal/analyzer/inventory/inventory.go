@@ -143,6 +143,8 @@ type Gap struct {
 	Position Position
 	// Reason says what could not be told, and Cure what to do about it.
 	Reason, Cure string
+	// Module is the dependency whose absent source is the reason, if one is: PATH@VERSION, or the folder that replaces it.
+	Module string
 	// Related are further places that explain it.
 	Related []Note
 }

@@ -38,6 +38,12 @@ type Module struct {
 // defaultGoVersion is what the go command assumes of a module without a go line.
 const defaultGoVersion = "go1.16"
 
+// IsVendored reports whether the module is read from vendor.
+func (m *Module) IsVendored() bool { return m.vendorDir != "" }
+
+// Source returns where a dependency's code comes from: PATH@VERSION, or the folder that replaces it.
+func (m *Module) Source() string { return m.source.String() }
+
 // ignores reports whether an ignore line of go.mod names a folder.
 func (m *Module) ignores(dir string) bool {
 	return slices.ContainsFunc(m.ignore, func(line *modfile.Ignore) bool {

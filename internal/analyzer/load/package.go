@@ -108,12 +108,17 @@ func conventionalName(importPath string) string {
 func (p *Program) newPackage(importPath, dir string, mod *Module, entries []filetree.Entry) *Package {
 	pkg := &Package{Path: importPath, Dir: dir, Module: mod, program: p}
 	for _, entry := range entries {
-		isSource := strings.HasSuffix(entry.Name, ".go") && !strings.HasSuffix(entry.Name, "_test.go") && !isHidden(entry.Name)
-		if isSource && (entry.Kind == filetree.File || entry.Kind == filetree.Link) {
+		if isSource(entry) {
 			pkg.addFile(entry.Name)
 		}
 	}
 	return pkg
+}
+
+// isSource reports whether an entry may be one of a package's Go files, tests aside.
+func isSource(entry filetree.Entry) bool {
+	isFile := entry.Kind == filetree.File || entry.Kind == filetree.Link
+	return isFile && strings.HasSuffix(entry.Name, ".go") && !strings.HasSuffix(entry.Name, "_test.go") && !isHidden(entry.Name)
 }
 
 func (p *Package) addFile(name string) {

@@ -211,7 +211,7 @@ func (p *Program) walk(mod *Module, root string, seen map[string]bool) (found []
 				found = append(found, pkg)
 			}
 			for _, entry := range f.entries {
-				if entry.Kind != filetree.Folder || entry.Name == "testdata" || entry.Name == "vendor" || isHidden(entry.Name) {
+				if entry.Kind != filetree.Folder || IsPassedOver(entry.Name) {
 					continue
 				}
 				if sub := filepath.Join(f.dir, entry.Name); !mod.ignores(sub) {
@@ -224,8 +224,10 @@ func (p *Program) walk(mod *Module, root string, seen map[string]bool) (found []
 	return found, p.ctx.Err()
 }
 
-// isHidden reports whether the go command passes over a file or a folder for its name.
-func isHidden(name string) bool { return name[0] == '.' || name[0] == '_' }
+// IsPassedOver reports whether a pattern with "..." leaves out the folders of a name.
+func IsPassedOver(name string) bool { return name == "testdata" || name == "vendor" || isHidden(name) }
+
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
 
 func hasGoMod(entries []filetree.Entry) bool {
 	return slices.ContainsFunc(entries, func(e filetree.Entry) bool { return e.Name == "go.mod" && e.Kind != filetree.Folder })

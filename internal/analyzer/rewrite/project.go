@@ -197,7 +197,7 @@ func (p *project) finish(added []inventory.Registration) (Result, error) {
 // isVendored reports whether the framework comes from a vendor folder.
 func (p *project) isVendored() bool {
 	mod := p.prog.ModuleOf(frameworkPath)
-	return mod != nil && strings.HasSuffix(filepath.ToSlash(mod.Dir), "/vendor/"+frameworkPath)
+	return mod != nil && mod.IsVendored()
 }
 
 // needs returns the argument of go get that would provide a module, at a version or later.

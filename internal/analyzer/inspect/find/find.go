@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -150,6 +151,9 @@ func (p *Project) isServer(pkg *load.Package) bool {
 		slices.ContainsFunc(pkg.Imports, func(importPath string) bool { return !p.Prog.IsStandard(importPath) })
 }
 
+// ErrNoProvider says that the selected packages are sound, and serve no provider.
+var ErrNoProvider = errors.New("no provider")
+
 // NoProvider explains why the selection has no provider.
 func (p *Project) NoProvider(patterns []string) error {
 	where := strings.Join(patterns, " ")
@@ -165,7 +169,7 @@ func (p *Project) NoProvider(patterns []string) error {
 	} else if len(p.Prog.Nested) > 0 {
 		hint += "; to look in a nested module, such as " + relative(p.Prog.Nested[0]) + ", name its folder"
 	}
-	return fmt.Errorf("no provider in %s: %s", cmp.Or(where, "the current folder or below it"), hint)
+	return fmt.Errorf("%w in %s: %s", ErrNoProvider, cmp.Or(where, "the current folder or below it"), hint)
 }
 
 // LinkedElsewhere returns the packages of the providers that were not selected,

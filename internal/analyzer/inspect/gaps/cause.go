@@ -68,6 +68,17 @@ func outside(prog source.Program, cause *eval.Cause) (reason, cure string) {
 		"run: go mod download " + shellWord(mod.Path)
 }
 
+// absentModule returns the source of the dependency whose absence is a cause, or "".
+func absentModule(prog source.Program, cause *eval.Cause) string {
+	if cause.Why != eval.Outside || sdks.IsLibrary(cause.Package) || prog.Package(cause.Package) != nil {
+		return ""
+	}
+	if mod := prog.ModuleOf(cause.Package); mod != nil && !mod.Local {
+		return mod.Source()
+	}
+	return ""
+}
+
 // shellWord quotes a path that is not plainly safe in a command.
 func shellWord(importPath string) string {
 	if module.CheckImportPath(importPath) == nil {

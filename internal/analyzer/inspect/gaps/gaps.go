@@ -50,7 +50,9 @@ func Explain(of *ask.Reading) []inventory.Gap {
 		if !seen {
 			reason, cure := Cause(r.Prog, g.Cause)
 			i, indexes[key{at, g.Kind}] = len(gaps), len(gaps)
-			gaps = append(gaps, inventory.Gap{Kind: g.Kind, Position: at, Reason: "cannot tell " + g.What + ": " + reason, Cure: cure})
+			gaps = append(gaps, inventory.Gap{
+				Kind: g.Kind, Position: at, Reason: "cannot tell " + g.What + ": " + reason, Cure: cure, Module: absentModule(r.Prog, g.Cause),
+			})
 		}
 		switch e := g.Entry; {
 		case e == nil || e.Position == at && e.Name == "":
