@@ -11,10 +11,10 @@
 //
 // # Bad registrations
 //
-// A registry with any bad registration serves nothing. [Registry.Err] lists every
-// problem with its places. The maps then hold stand-ins, with which Terraform
-// refuses to load the provider and prints the same text, and the provider's
-// InternalValidate method fails. No error has to be checked for that.
+// A provider with any bad registration serves nothing. [Registry.Err] lists every
+// problem with its places. The map of the kind at fault then holds stand-ins, with
+// which Terraform refuses to load the provider and prints the same text, and the
+// provider's InternalValidate method fails. No error has to be checked for that.
 package sdkv2reg
 
 import (
