@@ -30,6 +30,8 @@ import (
 	"github.com/tfreg/tfreg/registry/sdkv2reg"
 )
 
+// Every style serves benchmarkResources names. With renames, benchmarkRenames of
+// them are old names.
 const (
 	benchmarkResources  = 5000
 	benchmarkAttributes = 20
@@ -122,7 +124,7 @@ func frameworkStyles(expensive bool, request func(tfprotov6.ProviderServer) (int
 	}
 	fromSet := func(oldNames []string) func() tfprotov6.ProviderServer {
 		set := initreg.NewSet()
-		for _, name := range resourceNames {
+		for _, name := range resourceNames[:benchmarkResources-len(oldNames)] {
 			set.RegisterResource(name, withHelper)
 		}
 		for i, old := range oldNames {
@@ -144,10 +146,7 @@ func frameworkStyles(expensive bool, request func(tfprotov6.ProviderServer) (int
 			return request(providerserver.NewProtocol6(newCampus(mapreg.Map{Resources: resources}))())
 		}},
 		{"initreg", func() (int, error) { return request(fromSet(nil)()) }},
-		{"renames", func() (int, error) {
-			served, err := request(rename.Protocol6(fromSet(oldNames))())
-			return served - benchmarkRenames, err
-		}},
+		{"renames", func() (int, error) { return request(rename.Protocol6(fromSet(oldNames))()) }},
 	}
 }
 
@@ -187,7 +186,7 @@ func BenchmarkStartSDKv2(b *testing.B) {
 	}
 	fromSet := func(oldNames []string) func() tfprotov5.ProviderServer {
 		set := sdkv2init.NewSet()
-		for _, name := range resourceNames {
+		for _, name := range resourceNames[:benchmarkResources-len(oldNames)] {
 			set.RegisterResource(name, wideSDKv2)
 		}
 		for i, old := range oldNames {
@@ -211,10 +210,7 @@ func BenchmarkStartSDKv2(b *testing.B) {
 			return request(serve(sdkv2map.New(sdkv2map.Map{Resources: resources})))
 		}},
 		{"sdkv2init", func() (int, error) { return request(fromSet(nil)) }},
-		{"renames", func() (int, error) {
-			served, err := request(rename.Protocol5(fromSet(oldNames)))
-			return served - benchmarkRenames, err
-		}},
+		{"renames", func() (int, error) { return request(rename.Protocol5(fromSet(oldNames))) }},
 	})
 }
 
