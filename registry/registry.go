@@ -26,9 +26,11 @@ import (
 //	func (p *campus) Resources(ctx context.Context) []func() resource.Resource {
 //		return recoverPanics(p.Registry.Resources(ctx))
 //	}
-type Registry struct{ opaque }
+type Registry struct {
+	opaque //nolint:unused // Package core reaches it through its promoted method.
+}
 
-type opaque = core.Opaque
+type opaque = core.Opaque //nolint:unused // The alias keeps the field unexported.
 
 // Resources implements provider.Provider.
 func (r *Registry) Resources(ctx context.Context) []func() resource.Resource {

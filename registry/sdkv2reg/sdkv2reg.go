@@ -32,9 +32,11 @@ import (
 //
 // It is safe for concurrent use, and may serve any number of providers. A nil or
 // zero Registry is a bad one, with an error that says so.
-type Registry struct{ opaque }
+type Registry struct {
+	opaque //nolint:unused // Package core reaches it through its promoted method.
+}
 
-type opaque = core.Opaque
+type opaque = core.Opaque //nolint:unused // The alias keeps the field unexported.
 
 // Merge returns a registry with the types of all the given ones, which stay as
 // they are. No registry overrides another: a name in two of them is a duplicate.

@@ -32,13 +32,13 @@ func problems(r *sdkv2reg.Registry) (lines []string) {
 	var bad *registration.Error
 	if errors.As(r.Err(), &bad) {
 		for _, p := range bad.Problems {
-			line := string(p.Cause) + ": " + p.Message
+			words := []string{string(p.Cause) + ":", p.Message}
 			for _, place := range p.Places {
 				if strings.HasSuffix(place.Position.Filename, "sdkv2reg_test.go") {
-					line += " [" + place.Role + "]"
+					words = append(words, "["+place.Role+"]")
 				}
 			}
-			lines = append(lines, line)
+			lines = append(lines, strings.Join(words, " "))
 		}
 	}
 	return lines

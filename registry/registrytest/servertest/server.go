@@ -14,9 +14,11 @@ import (
 // A Server is a provider to check, or one of the servers in its mux. Make one
 // with registrytest.Framework6, registrytest.Framework5, sdkv2test.Server,
 // [Protocol6] or [Protocol5].
-type Server struct{ opaque }
+type Server struct {
+	opaque //nolint:unused // Package offer reaches it through its promoted method.
+}
 
-type opaque = offer.Opaque
+type opaque = offer.Opaque //nolint:unused // The alias keeps the field unexported.
 
 // Protocol6 is any protocol 6 server. Only its answers can be seen, so a server
 // that refuses or panics hides its further problems, and a mux doesn't say which
