@@ -2,9 +2,11 @@ package filetree
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // Disk is the operating system's file system.
@@ -12,10 +14,26 @@ type Disk struct{}
 
 // ReadFile refuses a pipe or a device, which could be read for ever.
 func (Disk) ReadFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && kindOf(info.Mode()) == Special {
+	// Without O_NONBLOCK, even opening a pipe would wait.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // Nothing was written.
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, &fs.PathError{Op: "read", Path: path, Err: syscall.EISDIR}
+	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s: not a regular file", path)
 	}
-	return os.ReadFile(path)
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, fmt.Errorf("%s changed while it was read: %w", path, err)
+	}
+	return data, nil
 }
 
 // ReadDir implements Tree.

@@ -52,6 +52,33 @@ type Import struct {
 	// Name is the name that the line gives, if any.
 	Name, Path string
 	Span
+	target *importTarget
+}
+
+// An importTarget is what all the import lines of one path share.
+type importTarget struct {
+	path string
+	// name is that of PackageName. It changes if the package is read and has another than its path suggests.
+	name atomic.Pointer[string]
+}
+
+// targetOf returns the target of an import path.
+func (p *Program) targetOf(importPath []byte) *importTarget {
+	p.targetsMu.RLock()
+	target := p.targets[string(importPath)]
+	p.targetsMu.RUnlock()
+	if target != nil {
+		return target
+	}
+	p.targetsMu.Lock()
+	defer p.targetsMu.Unlock()
+	if target = p.targets[string(importPath)]; target == nil {
+		target = &importTarget{path: string(importPath)}
+		name := conventionalName(target.path)
+		target.name.Store(&name)
+		p.targets[target.path] = target
+	}
+	return target
 }
 
 // A Span is a range of bytes in a file.
@@ -113,7 +140,7 @@ func (f *File) HasImport(importPath string) bool {
 // ImportNamed returns the path of the import that the file knows by a name.
 func (f *File) ImportNamed(name string) (string, bool) {
 	for _, imp := range f.Imports {
-		if imp.Name == name || imp.Name == "" && f.program.PackageName(imp.Path) == name {
+		if imp.Name == name || imp.Name == "" && *imp.target.name.Load() == name {
 			return imp.Path, true
 		}
 	}
@@ -148,7 +175,7 @@ func (f *File) isAdmitted() (bool, error) {
 	ctx := f.program.build
 	// MatchFile opens a file only once its name has passed, and reading is what costs.
 	ctx.OpenFile = func(string) (io.ReadCloser, error) {
-		if top := header(f.Src); bytes.Contains(top, []byte("build")) {
+		if top := header(f.Src); bytes.Contains(top, []byte("go:build")) || bytes.Contains(top, []byte("+build")) {
 			return io.NopCloser(bytes.NewReader(top)), nil
 		}
 		return nil, errNoConstraint

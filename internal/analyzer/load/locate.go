@@ -63,6 +63,9 @@ func (p *Program) add(pkgs []*Package) {
 			continue
 		}
 		p.packages.Store(pkg.Path, pkg)
+		if pkg.Name != "" {
+			p.targetOf([]byte(pkg.Path)).name.Store(&pkg.Name)
+		}
 		if pkg.IsModel() {
 			continue
 		}

@@ -20,6 +20,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
@@ -72,7 +73,12 @@ type Program struct {
 	// packages maps each import path that was asked for to its *Package, which is nil if there is no source.
 	packages sync.Map
 
+	targetsMu sync.RWMutex
+	targets   map[string]*importTarget
+
 	fset *token.FileSet
+	// latest is the snippet that was last asked for, which is most often asked for next.
+	latest atomic.Pointer[snippet]
 	// unfolded maps a folded *ast.CompositeLit to its elements.
 	unfolded sync.Map
 	// searches maps a searchKey to its *fileSearch.
@@ -127,6 +133,7 @@ func newProgram(ctx context.Context, cfg Config, s settings, modules *buildList)
 		modules:   modules,
 		build:     s.buildContext(cfg.Tags, modules.goVersion),
 		importers: map[string][]*File{},
+		targets:   map[string]*importTarget{},
 		fset:      token.NewFileSet(),
 		snippets:  map[*token.File]*snippet{},
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,6 +26,7 @@ func (f *File) scan() error {
 		case token.FUNC:
 			f.scanFunc(&s, start)
 		case token.IMPORT:
+			f.Imports = slices.Grow(f.Imports, s.linesOfGroup())
 			s.specs(func() { f.scanImport(&s) })
 		case token.VAR, token.TYPE:
 			s.specs(func() {
@@ -100,9 +102,13 @@ func (f *File) scanImport(s *scanner) {
 	if start < len(s.src) && (s.src[start] == '"' || s.src[start] == '`') {
 		s.off = s.quoted(start)
 	}
-	var err error
-	imp.Path, err = strconv.Unquote(string(s.src[start:s.off]))
-	imp.End, s.broken = s.off, s.broken || err != nil
+	path := bytes.Trim(s.src[start:s.off], "\"`")
+	if len(path) == 0 || bytes.ContainsAny(path, "\\\r") {
+		unquoted, err := strconv.Unquote(string(s.src[start:s.off]))
+		path, s.broken = []byte(unquoted), s.broken || err != nil
+	}
+	imp.target, imp.End = f.program.targetOf(path), s.off
+	imp.Path = imp.target.path
 	f.Imports = append(f.Imports, imp)
 }
 
@@ -143,6 +149,15 @@ func (s *scanner) specs(spec func()) {
 	for s.separators(); !s.broken && !s.accept(')'); s.separators() {
 		spec()
 	}
+}
+
+// linesOfGroup estimates how many specs the group that starts here has.
+func (s *scanner) linesOfGroup() int {
+	if !bytes.HasPrefix(s.src[s.off:], []byte(" (")) {
+		return 1
+	}
+	group, _, _ := bytes.Cut(s.src[s.off:], []byte(")"))
+	return bytes.Count(group, []byte("\n\t"))
 }
 
 // spec reads a spec, and returns the names that it declares.

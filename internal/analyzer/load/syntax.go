@@ -121,11 +121,15 @@ func (p *Program) Elements(lit *ast.CompositeLit) ([]ast.Expr, error) {
 func (p *Program) Span(node ast.Node) Span { return p.span(node.Pos(), node.End()) }
 
 func (p *Program) span(start, end token.Pos) Span {
-	file := p.fset.File(start)
-	p.mu.RLock()
-	s := p.snippets[file]
-	p.mu.RUnlock()
-	return Span{s.file, s.source(file.Offset(start)), s.source(file.Offset(end)-1) + 1}
+	s := p.latest.Load()
+	if s == nil || start < s.start || start > s.end {
+		file := p.fset.File(start)
+		p.mu.RLock()
+		s = p.snippets[file]
+		p.mu.RUnlock()
+		p.latest.Store(s)
+	}
+	return Span{s.file, s.source(int(start - s.start)), s.source(int(min(end, s.end)-s.start)-1) + 1}
 }
 
 // A fold is the inside of a literal's braces, left out of a parse.
@@ -138,6 +142,8 @@ const minFold = 256
 type snippet struct {
 	file   *File
 	pieces []piece
+	// start and end are its positions in the program's file set.
+	start, end token.Pos
 }
 
 // A piece says where an offset of a snippet is in its file.
@@ -151,7 +157,12 @@ func (s *snippet) source(offset int) int {
 // parse parses a span, less its folds, as the one declaration that prefix starts.
 func parse(prefix string, span Span, folds []fold) (ast.Decl, error) {
 	s := &snippet{file: span.File}
-	text, start := []byte("package p;"+prefix), span.Start
+	const clause = "package p;"
+	size := len(clause) + len(prefix) + span.End - span.Start
+	for _, f := range folds {
+		size -= f.end - f.start
+	}
+	text, start := append(append(make([]byte, 0, size), clause...), prefix...), span.Start
 	for _, f := range append(slices.Clip(folds), fold{start: span.End}) {
 		s.pieces = append(s.pieces, piece{len(text), start})
 		text, start = append(text, span.File.Src[start:f.start]...), f.end
@@ -161,6 +172,7 @@ func parse(prefix string, span Span, folds []fold) (ast.Decl, error) {
 	if err != nil || len(file.Decls) != 1 {
 		return nil, cmp.Or[error](span.File.syntaxError(), &Error{span.Position(), "cannot read the declaration here"})
 	}
+	s.start, s.end = file.FileStart, file.FileEnd
 	prog.mu.Lock()
 	defer prog.mu.Unlock()
 	prog.snippets[prog.fset.File(file.Package)] = s
