@@ -130,6 +130,45 @@ func TestLayouts(t *testing.T) {
 	hold(t, specimens)
 }
 
+// Code whose own cost grows faster than the list stays within the evaluator's limits.
+func TestLongListsStayComplete(t *testing.T) {
+	t.Parallel()
+	const main = `import (
+	"slices"
+	"sort"
+
+	"example.com/campus/kit"
+)
+
+type byName []string
+
+func (s byName) Len() int           { return len(s) }
+func (s byName) Less(i, j int) bool { return s[i] < s[j] }
+func (s byName) Swap(i, j int)      { s[i], s[j] = s[j], s[i] }
+
+func main() {
+	var names []string
+	for _, name := range slices.Backward([]string{
+ENTRIES	}) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	sort.Sort(byName(names))
+	all := kit.Map{}
+	for _, name := range names {
+		all[name] = kit.SDK()
+	}
+	kit.ServeSDK(all)
+}`
+	const size = 5_000
+	l := layout{name: "guarded", main: main, entry: "\t\t\"campus_nNUMBER\",\n"}
+	p := read(t, inspect.Options{Dir: l.specimen(t, size).checkOut(t)})
+	if report(t, gapFaults(p, exact)); len(p.Registrations) != size {
+		t.Errorf("read %d types, want %d", len(p.Registrations), size)
+	}
+}
+
 // BenchmarkScale reads providers of 5,000 and of 50,000 resources in turn. It
 // reports the cost of each and their ratios, which should be at most 12. Times
 // are those of "regcheck count", and MiB is what the engine allocates in all.
