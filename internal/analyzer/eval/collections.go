@@ -105,6 +105,9 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		}
 		return
 	}
+	if mp.escaped {
+		m.escape(v, mp.open)
+	}
 	m.initializing.noteWrite(mp.created)
 	step, weak := m.writeStep(node, nil), m.isWeak(mp.created)
 	step.Key, _ = AsString(key)

@@ -73,18 +73,11 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 			return Nil{typ: t}
 		}
 	case *Unknown:
-		if x.isNil && kind == interfaceKind && t != errorType {
+		if x.isNil && kind == interfaceKind {
 			return unknown(x.Cause) // An interface that holds a nil pointer is not nil.
 		}
-		// A collection that comes back from outside code is taken to be the one that went in.
-		// That one is open by now, and its known entries are the best that can be told.
-		for _, arg := range x.given {
-			if s, ok := arg.(Slice); ok && kind == sliceKind && m.sameType(s, Nil{typ: t}) {
-				s.unknownLen, s.open = x.Cause, x.Cause
-				return s
-			} else if mp, ok := arg.(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
-				return mp
-			}
+		if mp, ok := x.decorated.(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
+			return mp
 		}
 	case Slice:
 		if x.typ != t && (kind == sliceKind || kind == arrayKind) {

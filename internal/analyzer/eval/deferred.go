@@ -18,8 +18,11 @@ func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 func (m *Machine) execDefer(s *ast.DeferStmt) {
 	fn, args := m.prepare(s.Call)
 	fr, at := m.frame, m.cond
-	if f, ok := fn.(*Func); ok && f.native == nil && len(m.textOf(f).Find("recover")) > 0 && !m.leadsToGoal(fr) {
-		m.recovering++
+	if f, ok := fn.(*Func); ok && f.native == nil && len(m.textOf(f).Find("recover")) > 0 {
+		// A function that recovers only to give up on the goal is as good as one that does not.
+		if m.holdsWayToGoal(f) || !m.abandonsGoal(fr) {
+			m.recovering++
+		}
 	}
 	m.spend(closureSize)
 	fr.deferred = append(fr.deferred, func() {

@@ -35,6 +35,8 @@ func (m *Machine) evalNode(expr ast.Expr) (Value, *Type) {
 		v, ok, t := m.assert(e)
 		if ok == falseValue {
 			return m.abort("a type assertion fails"), nil
+		} else if ok != trueValue {
+			m.mayPanic(m.CauseOf(ok))
 		}
 		return v, t
 	}
@@ -187,6 +189,7 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 			return temporary(m.abort("a nil pointer is dereferenced"))
 		default:
 			m.noteUse(v)
+			m.mayPanic(m.CauseOf(v))
 			return temporary(unknown(m.CauseOf(v)))
 		}
 	case *ast.IndexExpr:

@@ -31,6 +31,7 @@ func (m *Machine) indexOf(x Value, e *ast.IndexExpr, valueUsed bool) (v, found V
 			return m.zero(x.typ.Elem(), m.clock), falseValue
 		}
 	case *Unknown:
+		m.mayPanic(x.Cause)
 		return &Unknown{Cause: x.Cause, recv: x.recv}, unknown(x.Cause)
 	case Scalar:
 		s, isString := AsString(x)
@@ -78,6 +79,7 @@ func (m *Machine) element(s Slice, index Value, read bool) *Cell {
 	switch {
 	case !ok || s.unknownLen != nil:
 		cause := m.CauseOf(index, s)
+		m.mayPanic(cause)
 		if !read || !s.typ.Elem().is(basicKind) {
 			m.escape(s, cause)
 		}
@@ -130,6 +132,7 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 		return s
 	case cause != nil:
 		m.escape(x, cause)
+		m.mayPanic(cause)
 		return unknown(cause)
 	case low < 0 || low > high || high > capacity || capacity > limit:
 		return m.abort("a slice's bounds are out of range")

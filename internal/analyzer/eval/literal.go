@@ -2,6 +2,7 @@ package eval
 
 import (
 	"go/ast"
+	"iter"
 	"slices"
 )
 
@@ -67,9 +68,23 @@ func split(element ast.Expr) (key, value ast.Expr) {
 	return nil, element
 }
 
+// variablesLast yields the elements of a literal in the order in which Go's compiler
+// evaluates them: it reads a variable after the calls beside it.
+func variablesLast(elements []ast.Expr) iter.Seq2[int, ast.Expr] {
+	return func(yield func(int, ast.Expr) bool) {
+		for _, variables := range [2]bool{false, true} {
+			for i, element := range elements {
+				if _, value := split(element); isVariable(value) == variables && !yield(i, element) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 	s, fields := m.zero(t, m.clock).(*Struct), t.under().fields
-	for i, element := range elements {
+	for i, element := range variablesLast(elements) {
 		key, value := split(element)
 		name, keyed := key.(*ast.Ident)
 		if keyed {
@@ -88,9 +103,9 @@ func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 func (m *Machine) sliceLiteral(elements []ast.Expr, t *Type) Value {
 	length := max(len(elements), t.under().length)
 	s, trail := Slice{typ: t, cells: m.makeCells(length, length, t.Elem())}, m.trail
-	i := 0
-	for _, element := range elements {
-		key, value := split(element)
+	indexes, i := make([]int, len(elements)), 0
+	for n, element := range elements {
+		key, _ := split(element)
 		if key != nil {
 			index := m.eval(key)
 			if n, known := asInt(index); known && n >= 0 {
@@ -102,10 +117,13 @@ func (m *Machine) sliceLiteral(elements []ast.Expr, t *Type) Value {
 		if more := i + 1 - len(s.cells); more > 0 {
 			s.cells = append(s.cells, m.makeCells(more, more, t.Elem())...)
 		}
-		s.cells[i].value = m.clone(m.coerce(m.part(value, t.Elem()), t.Elem()))
-		s.cells[i].origin = m.writeStep(element, nil)
-		m.trail = trail
-		i++
+		indexes[n], i = i, i+1
+	}
+	for n, element := range variablesLast(elements) {
+		_, value := split(element)
+		cell := &s.cells[indexes[n]]
+		cell.value = m.clone(m.coerce(m.part(value, t.Elem()), t.Elem()))
+		cell.origin, m.trail = m.writeStep(element, nil), trail
 	}
 	s.cells = slices.Clip(s.cells)
 	return s

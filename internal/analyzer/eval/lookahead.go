@@ -45,7 +45,10 @@ const (
 const maxLookahead = 4
 
 func (m *Machine) lookahead(fr *frame, sc scope) *lookahead {
-	return &lookahead{m: m, scope: sc, frame: fr, nonNil: map[string]bool{}, rebound: map[string]bool{}, mayRecover: m.recovering > 0}
+	return &lookahead{
+		m: m, scope: sc, frame: fr, nonNil: map[string]bool{}, rebound: map[string]bool{},
+		mayRecover: m.recovering > 0 || m.callingEscaped, // Outside code may recover too.
+	}
 }
 
 // endsProgram reports whether a branch of the current function is sure to end the program, given what holds in it.
@@ -184,7 +187,13 @@ func (la *lookahead) noteAssignments(stmt ast.Stmt) {
 	assign, isAssign := stmt.(*ast.AssignStmt)
 	assignsNonNil := isAssign && la.isNonNil(assign.Rhs[len(assign.Rhs)-1])
 	for name := range assignedNames(stmt) {
-		la.nonNil[name.Name], la.rebound[name.Name] = false, true
+		delete(la.nonNil, name.Name)
+		la.rebound[name.Name] = true
+	}
+	if len(la.nonNil) > 0 && !assignsNonNil && la.frame != nil && la.frame.body != nil && hasCall(stmt) {
+		for name := range sharedNames(la.frame.body) {
+			delete(la.nonNil, name)
+		}
 	}
 	if assignsNonNil {
 		if name, ok := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident); ok {

@@ -185,9 +185,9 @@ func isVariable(expr ast.Expr) bool {
 	return isName(expr)
 }
 
-// hasCall reports whether an expression holds a call.
-func hasCall(expr ast.Expr) bool {
-	for node := range ast.Preorder(expr) {
+// hasCall reports whether code holds a call.
+func hasCall(code ast.Node) bool {
+	for node := range ast.Preorder(code) {
 		if _, isCall := node.(*ast.CallExpr); isCall {
 			return true
 		}
@@ -205,4 +205,25 @@ func firstCaseAsIf(s *ast.SwitchStmt) *ast.IfStmt {
 		return nil
 	}
 	return &ast.IfStmt{Init: s.Init, Cond: first.List[0], Body: &ast.BlockStmt{List: first.Body}}
+}
+
+// sharedNames returns the names that a call may write without a mention of them:
+// those that a function literal assigns to, and those whose address is taken.
+func sharedNames(body *ast.BlockStmt) map[string]bool {
+	isFuncLit := func(node ast.Node) bool {
+		_, ok := node.(*ast.FuncLit)
+		return ok
+	}
+	names := map[string]bool{}
+	ast.PreorderStack(body, nil, func(node ast.Node, stack []ast.Node) bool {
+		if address, ok := node.(*ast.UnaryExpr); ok && address.Op == token.AND {
+			names[LastName(address.X)] = true
+		} else if assign, ok := node.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && slices.ContainsFunc(stack, isFuncLit) {
+			for _, operand := range assign.Lhs {
+				names[LastName(operand)] = true
+			}
+		}
+		return true
+	})
+	return names
 }

@@ -76,11 +76,15 @@ func (m *Machine) mayChange(cell *Cell, use load.Use) bool {
 
 // isPlain reports whether values of a type lead to nothing that matters.
 func (m *Machine) isPlain(t *Type, depth int) bool {
-	if t.is(structKind) && depth < 4 {
+	if t != nil && t.Decl != nil && m.irrelevant(t) == nil && slices.ContainsFunc(t.Decl.File.Package.Methods(t.Name), hasPointerReceiver) {
+		return false
+	} else if t.is(structKind) && depth < 4 {
 		return !slices.ContainsFunc(t.under().fields, func(f field) bool { return !m.isPlain(f.typ, depth+1) })
 	}
 	return t.is(basicKind) || t != nil && m.plan.wanted == nil && m.irrelevant(t) != nil
 }
+
+func hasPointerReceiver(method *load.Decl) bool { return method.PointerReceiver }
 
 // isShared reports whether a copy of a cell's value may lead to something that the cell leads to.
 func (m *Machine) isShared(cell *Cell) bool {
