@@ -40,7 +40,9 @@ func (p *Program) Extend(known Reach, places []Span, admit func(*Decl) bool) (Re
 		decl := queue[0]
 		pkg := decl.File.Package
 		if t := pkg.Lookup(decl.Receiver); t != nil {
-			ok = add(t.Span)
+			if ok = add(t.Span); ok && decl.worksOnNil() {
+				ok = add(slices.DeleteFunc(p.Mentions(pkg.Path, decl.Receiver), Span.IsReceiver)...)
+			}
 			continue
 		}
 		for _, name := range decl.Names {
@@ -58,6 +60,15 @@ func (p *Program) Extend(known Reach, places []Span, admit func(*Decl) bool) (Re
 		slices.SortFunc(places, byStart)
 	}
 	return reach, ok
+}
+
+// worksOnNil reports whether a method has a pointer receiver that it does not use.
+// Such a method needs no value of its type: any mention of the type may lead to it.
+func (d *Decl) worksOnNil() bool {
+	s := scanner{src: d.File.Src, off: d.Start + len("func")}
+	s.accept('(')
+	name := s.word()
+	return d.PointerReceiver && (name == "" || name == "_" || len(d.Find(name)) == 1)
 }
 
 // mayMakeValue reports whether a type's name is in neither a pointer type nor a function's parameters.
