@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"go/constant"
 	"go/types"
 )
@@ -76,7 +77,7 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 		if x.isNil && kind == interfaceKind {
 			return unknown(x.Cause) // An interface that holds a nil pointer is not nil.
 		}
-		if mp, ok := x.decorated.(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
+		if mp, ok := decoratedMap(x.given).(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
 			return mp
 		}
 	case Slice:
@@ -165,4 +166,19 @@ func (m *Machine) stringOf(s Slice, t *Type) Value {
 		}
 	}
 	return Scalar{constant.MakeString(string(text)), t}
+}
+
+// decoratedMap returns the map that a call is given with nothing to filter it by, or nil.
+// If the call returns a map of that type, it is taken to be this one. The map has escaped,
+// so the answer is incomplete either way, and its known entries are the best that can be told.
+func decoratedMap(args []Value) (mp Value) {
+	for _, arg := range args {
+		switch arg.(type) {
+		case Map:
+			mp = cmp.Or(mp, arg)
+		case *Func, Slice:
+			return nil
+		}
+	}
+	return mp
 }

@@ -237,22 +237,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if !m.isHarmless(fn.Cause) {
 		m.mayPanic(fn.Cause)
 	}
-	return &Unknown{Cause: fn.Cause, decorated: decoratedMap(args)}
-}
-
-// decoratedMap returns the map that a call is given with nothing to filter it by, or nil.
-// If the call returns a map of that type, it is taken to be this one. The map has escaped,
-// so the answer is incomplete either way, and its known entries are the best that can be told.
-func decoratedMap(args []Value) (mp Value) {
-	for _, arg := range args {
-		switch arg.(type) {
-		case Map:
-			mp = cmp.Or(mp, arg)
-		case *Func, Slice:
-			return nil
-		}
-	}
-	return mp
+	return &Unknown{Cause: fn.Cause, given: args}
 }
 
 // noteOutsideCall records a call into a dependency that is not followed.

@@ -84,8 +84,8 @@ type Unknown struct {
 	nonNil, isNil bool
 	// recv is the receiver of an unknown method.
 	recv Value
-	// decorated is a map that the outside call which returned it may have given back. See decoratedMap.
-	decorated Value
+	// given are the arguments of the call that returned it.
+	given []Value
 	// skipped is the function that would have returned it.
 	skipped *load.Decl
 }
