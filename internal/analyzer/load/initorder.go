@@ -91,6 +91,9 @@ func (p *Program) readImports(linked []*Package, certainImports func(string) []s
 		for _, pkg := range layer {
 			b.imports[pkg.Path], b.work[pkg.Path] = nil, pkg.initWork()
 			for _, importPath := range pkg.Imports {
+				if importPath == "C" && pkg.Path == "runtime/cgo" {
+					continue // It would import itself.
+				}
 				if importPath == "C" {
 					importPath = "runtime/cgo"
 				} else if pkg.Module == standard && !p.IsStandard(importPath) {

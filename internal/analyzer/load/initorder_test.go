@@ -73,6 +73,16 @@ func TestInitOrdersWithAbsentSource(t *testing.T) {
 	equal(t, 1, len(orders))
 }
 
+// Where cgo is enabled, package net imports "C", and so does runtime/cgo, which "C" stands for.
+func TestInitOrdersKeepPackagesAboveCgo(t *testing.T) {
+	t.Parallel()
+	prog := open(t, importing(".", "m/a")+importing("a", "net"))
+	linked, err := prog.Link(prog.Package("m"))
+	check(t, err)
+	orders, _ := prog.InitOrders(linked, func(string) []string { return nil })
+	equal(t, []string{"m/a", "m"}, pathsOf(orders[0]))
+}
+
 func pathsOf(pkgs []*load.Package) (paths []string) {
 	for _, pkg := range pkgs {
 		paths = append(paths, pkg.Path)
