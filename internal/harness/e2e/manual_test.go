@@ -38,7 +38,7 @@ func TestManualLinks(t *testing.T) {
 // The manual's Go is a file of the new provider, or is quoted from a file that is compiled.
 func TestManualQuotesRealCode(t *testing.T) {
 	t.Parallel()
-	source := regexp.MustCompile(`\]\(([^)]+\.go)\):\s*$`)
+	source := regexp.MustCompile(`\]\(([^)]+\.(?:go|txtar))\):\s*$`)
 	eachPage(t, func(t *testing.T, p page) {
 		for _, b := range p.blocks {
 			if b.language != "go" || p.name == newProviderPage && b.name != "" {
