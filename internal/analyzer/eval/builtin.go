@@ -92,6 +92,9 @@ func (m *Machine) length(v Value, capacity bool) Value {
 	if s, ok := AsString(v); ok {
 		return integer(len(s))
 	}
+	if b, ok := v.(Bytes); ok && !capacity {
+		return integer(b.high - b.low)
+	}
 	if mp, ok := v.(Map); ok {
 		if mp.unknownLen != nil {
 			return unknown(mp.unknownLen)
@@ -151,6 +154,8 @@ func (m *Machine) clear(v Value) {
 		for _, element := range elements {
 			m.remove(v, element.Key)
 		}
+	case Bytes:
+		m.clear(m.expand(v))
 	case Slice:
 		m.work(len(v.cells))
 		for i := range v.cells {

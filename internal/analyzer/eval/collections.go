@@ -185,11 +185,13 @@ func (m *Machine) asSlice(v Value) Slice {
 	switch x := m.Indirect(v).(type) {
 	case Slice:
 		return x
+	case Bytes:
+		return m.expand(x)
 	case Nil:
 		return Slice{typ: x.typ}
 	case Scalar:
 		if s, ok := AsString(x); ok {
-			return m.fromHost([]byte(s)).(Slice)
+			return m.expand(m.newBytes(s, byteSliceType))
 		}
 	}
 	cause := m.CauseOf(v)

@@ -85,6 +85,11 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 			x.typ = t
 			return x
 		}
+	case Bytes:
+		if kind == sliceKind {
+			x.typ = t
+			return x
+		}
 	case Map:
 		if x.typ != t && kind == mapKind {
 			return Map{t, x.table}
@@ -117,15 +122,20 @@ func (m *Machine) convert(v Value, t *Type) Value {
 			return Scalar{constant.MakeString(string(rune(n))), t}
 		case u.kind == basicKind:
 			return m.number(x.Value, t)
+		case isString && isByteSlice(t):
+			return m.newBytes(text, t)
 		case isString && u.kind == sliceKind && len(text) > maxCells:
 			return unknown(m.tooLarge())
 		case isString && u.kind == sliceKind:
-			if m.spend(len(text)); u.elem.under() == basicTypes["rune"] {
-				return m.coerce(m.fromHost([]rune(text)), t)
-			}
-			return m.coerce(m.fromHost([]byte(text)), t)
+			return m.coerce(m.fromHost([]rune(text)), t)
 		case u.kind == opaqueKind:
 			return Scalar{x.Value, t}
+		}
+	case Bytes:
+		if text, ok := x.unchanged(); ok && toString {
+			return Scalar{constant.MakeString(text), t}
+		} else if toString || u.kind == arrayKind {
+			return m.convert(m.expand(x), t)
 		}
 	case Slice, Nil:
 		if toString {
@@ -138,12 +148,33 @@ func (m *Machine) convert(v Value, t *Type) Value {
 		}
 	case Pointer:
 		if same, _ := m.identical(m.TypeOf(x), t); u.kind == pointerKind && !same {
-			cause := m.unmodelled("a conversion between pointer types")
-			m.escape(x, cause)
-			return unknown(cause)
+			return m.convertPointer(x, t.Elem())
 		}
 	}
 	return m.coerce(v, t)
+}
+
+// A structView names the fields of a struct variable, seen as one of a type.
+type structView struct {
+	firstField *Cell
+	typ        *Type
+}
+
+// convertPointer returns a pointer to the same variable as one of another type, as
+// an UnmarshalJSON method often asks for. The two structs share their fields' cells.
+func (m *Machine) convertPointer(p Pointer, elem *Type) Value {
+	s, isStruct := m.load(p.cell).(*Struct)
+	if !isStruct || len(s.fields) == 0 || len(s.fields) != len(elem.under().fields) {
+		cause := m.unmodelled("a conversion between pointer types")
+		m.escape(p, cause)
+		return unknown(cause)
+	}
+	view := structView{&s.fields[0], elem}
+	if m.views[structView{view.firstField, s.typ}] = p.cell; m.views[view] == nil {
+		m.spend(2 * cellSize)
+		m.views[view] = &Cell{value: &Struct{elem, s.fields}, typ: elem, created: p.cell.created}
+	}
+	return Pointer{m.views[view]}
 }
 
 // stringOf converts bytes or runes to a string type.

@@ -55,6 +55,8 @@ func (m *Machine) escape(v Value, cause *Cause) {
 		for i := range v.cells {
 			m.escapeCell(&v.cells[i], cause)
 		}
+	case Bytes:
+		m.escapeBytes(v, cause)
 	case Map:
 		if !v.escaped {
 			v.escaped = true

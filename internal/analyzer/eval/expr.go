@@ -194,8 +194,9 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 		}
 	case *ast.IndexExpr:
 		x := m.eval(e.X)
-		if s, ok := m.Indirect(x).(Slice); ok {
-			return m.element(s, m.eval(e.Index), true)
+		switch m.Indirect(x).(type) {
+		case Slice, Bytes:
+			return m.element(m.asSlice(x), m.eval(e.Index), true)
 		}
 		v, _ := m.indexOf(x, e, true)
 		return temporary(v)

@@ -75,7 +75,7 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 		}
 		return 0
 	}
-	params := fieldExprs(decl.Type.Params)
+	params, constraints := fieldExprs(decl.Type.Params), fieldExprs(decl.Type.TypeParams)
 	for r := 0; r <= int(constant.Complex) && len(params) > 0; r++ {
 		for i, arg := range args {
 			param := params[min(i, len(params)-1)]
@@ -86,10 +86,11 @@ func (m *Machine) bindTypeParams(fn *Func, args []Value, packed bool) scope {
 			}
 			if rank(arg) == r {
 				in.unify(param, cmp.Or(fn.argTypes.at(i), m.TypeOf(arg)))
+				in.unifyCores(constraints)
 			}
 		}
 	}
-	for i, constraint := range fieldExprs(decl.Type.TypeParams) {
+	for i, constraint := range constraints {
 		in.constrain(i, constraint)
 	}
 	return withTypes(fn.scope, in.names, in.types)
@@ -153,6 +154,15 @@ func (in inference) unify(expr ast.Expr, t *Type) {
 func (in inference) unifyAll(exprs []ast.Expr, types []*Type) {
 	for i := range min(len(exprs), len(types)) {
 		in.unify(exprs[i], types[i])
+	}
+}
+
+// unifyCores learns E from an S that is known, in [S ~[]E, E any]. That comes before what a later argument suggests.
+func (in inference) unifyCores(constraints []ast.Expr) {
+	for i, constraint := range constraints {
+		if core := coreType(constraint); core != nil {
+			in.unify(core, in.types[i])
+		}
 	}
 }
 

@@ -165,7 +165,7 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 				}
 				globals[i].cell = cell
 			}
-			if decl.Embed != "" {
+			if len(decl.Embeds) > 0 {
 				globals[0].cell.value = m.embedded(decl, globals[0].cell.typ)
 			}
 		})
@@ -180,17 +180,6 @@ func (m *Machine) isSetByLinker(decl *load.Decl, spec *ast.ValueSpec, i int, cel
 		return len(spec.Values) == 0
 	}
 	return !hasCall(spec.Values[i])
-}
-
-// embedded returns the content of a //go:embed variable.
-func (m *Machine) embedded(decl *load.Decl, t *Type) Value {
-	if t.is(basicKind) {
-		if content, err := decl.File.Package.Embedded(decl.Embed); err == nil {
-			m.spend(len(content))
-			return m.coerce(String(string(content)), t)
-		}
-	}
-	return unknown(m.unmodelled("the embedded content of " + decl.Embed))
 }
 
 // function returns the value of a declared function or method.

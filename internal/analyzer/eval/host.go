@@ -1,125 +1,204 @@
 package eval
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
-	"go/constant"
-	"math/big"
-	"path"
-	"path/filepath"
+	"go/ast"
 	"reflect"
-	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval/host"
 )
 
-// pure has the standard library's functions that depend on their arguments
-// alone. With known arguments, the real function is called.
-var pure = map[string]map[string]any{
-	"strings": {
-		"Clone": strings.Clone, "Compare": strings.Compare, "Contains": strings.Contains,
-		"ContainsAny": strings.ContainsAny, "ContainsRune": strings.ContainsRune, "Count": strings.Count,
-		"Cut": strings.Cut, "CutPrefix": strings.CutPrefix, "CutSuffix": strings.CutSuffix,
-		"EqualFold": strings.EqualFold, "Fields": strings.Fields, "HasPrefix": strings.HasPrefix,
-		"HasSuffix": strings.HasSuffix, "Index": strings.Index, "IndexAny": strings.IndexAny,
-		"IndexByte": strings.IndexByte, "IndexRune": strings.IndexRune, "Join": strings.Join,
-		"LastIndex": strings.LastIndex, "LastIndexByte": strings.LastIndexByte, "NewReplacer": strings.NewReplacer,
-		"Replace": strings.Replace, "ReplaceAll": strings.ReplaceAll, "Split": strings.Split,
-		"SplitAfter": strings.SplitAfter, "SplitN": strings.SplitN, "ToLower": strings.ToLower,
-		"ToTitle": strings.ToTitle, "ToUpper": strings.ToUpper, "Trim": strings.Trim,
-		"TrimLeft": strings.TrimLeft, "TrimPrefix": strings.TrimPrefix, "TrimRight": strings.TrimRight,
-		"TrimSpace": strings.TrimSpace, "TrimSuffix": strings.TrimSuffix,
-		"Title": strings.Title, //nolint:staticcheck // Providers call it.
-	},
-	"strconv": {
-		"Atoi": strconv.Atoi, "FormatBool": strconv.FormatBool, "FormatInt": strconv.FormatInt,
-		"FormatUint": strconv.FormatUint, "Itoa": strconv.Itoa, "ParseBool": strconv.ParseBool,
-		"ParseInt": strconv.ParseInt, "ParseUint": strconv.ParseUint, "Quote": strconv.Quote, "Unquote": strconv.Unquote,
-	},
-	"unicode": {
-		"IsDigit": unicode.IsDigit, "IsLetter": unicode.IsLetter, "IsLower": unicode.IsLower, "IsNumber": unicode.IsNumber,
-		"IsSpace": unicode.IsSpace, "IsUpper": unicode.IsUpper, "ToLower": unicode.ToLower, "ToUpper": unicode.ToUpper,
-	},
-	"unicode/utf8":  {"DecodeRuneInString": utf8.DecodeRuneInString, "RuneCountInString": utf8.RuneCountInString},
-	"path":          {"Base": path.Base, "Dir": path.Dir, "Ext": path.Ext, "Join": path.Join},
-	"path/filepath": {"Base": filepath.Base, "Dir": filepath.Dir, "Ext": filepath.Ext, "Join": filepath.Join},
-	"regexp": {
-		"Compile": compileRegexp, "MatchString": regexp.MatchString, "QuoteMeta": regexp.QuoteMeta,
-		"MustCompile": func(expr string) *lazyRegexp { return &lazyRegexp{expr: expr} },
-	},
+// hostName returns a function or a variable that package host lists, or nil.
+func (m *Machine) hostName(importPath, name string) Value {
+	switch v := reflect.ValueOf(host.Lookup(importPath, name)); {
+	case !v.IsValid() || !ast.IsExported(name):
+		return nil
+	case v.Kind() == reflect.Func:
+		return &Func{native: hostFunction(v, name)}
+	default:
+		return m.fromHostValue(v)
+	}
 }
 
-// A lazyRegexp is compiled when it is first used, which most never are.
-type lazyRegexp struct {
-	expr     string
-	compiled *regexp.Regexp
-}
-
-func compileRegexp(expr string) (*lazyRegexp, error) {
-	compiled, err := regexp.Compile(expr)
-	return &lazyRegexp{expr, compiled}, err
-}
-
-func pureFunction(importPath, name string) *Func {
-	if fn, ok := pure[importPath][name]; ok {
-		return hostFunction(reflect.ValueOf(fn), importPath, name)
+// typeOfHost returns the type that the program sees a host value as, or nil.
+func (m *Machine) typeOfHost(h Host) *Type {
+	if _, isType := h.Value.(*Type); isType {
+		return pointerTo(&Type{Package: "reflect", Name: "rtype"})
+	} else if t := host.TypeOf(h.Value); t != nil {
+		return m.fromHostType(t)
 	}
 	return nil
 }
 
-// hostMethod returns a method of a value that a pure function made.
-func (m *Machine) hostMethod(host Host, name string) Value {
-	receiver := host.Value
-	if re, ok := receiver.(*lazyRegexp); ok {
-		if re.compiled == nil {
-			m.work(len(re.expr))
-			var err error
-			if re.compiled, err = regexp.Compile(re.expr); err != nil {
-				return m.abort("panic: " + err.Error())
-			}
-		}
-		receiver = re.compiled
+// hostMethod returns a method of a host value, or nil if it has none of that name.
+func (m *Machine) hostMethod(h Host, name string) Value {
+	if t, isType := h.Value.(*Type); isType {
+		return m.typeMethod(t, name)
 	}
-	switch receiver := receiver.(type) {
-	case *Type:
-		return m.Member(m.Call(m.Lookup("reflect", "describe"), host), name)
-	case *regexp.Regexp, *strings.Replacer:
-		if method := reflect.ValueOf(receiver).MethodByName(name); method.IsValid() {
-			return hostFunction(method, reflect.TypeOf(receiver).Elem().PkgPath(), name)
+	t := host.TypeOf(h.Value)
+	if t == nil {
+		return unknown(m.unmodelled("the member " + name + " of a modelled value"))
+	}
+	method, found := t.MethodByName(name)
+	if !found {
+		return nil
+	}
+	return &Func{recv: h, native: func(m *Machine, args []Value) Value {
+		if host.IsImpure(name) {
+			cause := m.unmodelled("the method " + name + " of " + t.String())
+			if t.Kind() == reflect.Pointer {
+				m.unfollowed(cause)
+			}
+			return unknown(cause)
 		}
+		return m.callHost(method.Func, name, args)
+	}}
+}
+
+// hostMember returns a method or a field of a host value.
+func (m *Machine) hostMember(h Host, name string) Value {
+	if method := m.hostMethod(h, name); method != nil {
+		return method
+	}
+	if v := reflect.Indirect(reflect.ValueOf(h.Value)); v.Kind() == reflect.Struct && v.FieldByName(name).IsValid() && v.FieldByName(name).CanInterface() {
+		return m.fromHostValue(v.FieldByName(name))
 	}
 	return unknown(m.unmodelled("the member " + name + " of a modelled value"))
 }
 
-func hostFunction(fn reflect.Value, importPath, name string) *Func {
-	return &Func{native: func(m *Machine, args []Value) Value {
-		t := fn.Type()
-		in := make([]reflect.Value, len(args))
-		fits := len(args) == t.NumIn() || t.IsVariadic() && len(args) >= t.NumIn()-1
-		size, longest := 0, 0
-		for i := 0; fits && i < len(args); i++ {
-			param := t.In(min(i, t.NumIn()-1))
-			if t.IsVariadic() && i >= t.NumIn()-1 {
-				param = param.Elem()
+func hostFunction(fn reflect.Value, name string) Native {
+	return func(m *Machine, args []Value) Value { return m.callHost(fn, name, args) }
+}
+
+// A hostCall is one call of real code, which may call back into the program.
+type hostCall struct {
+	m *Machine
+	// cause is why the result is not known.
+	cause *Cause
+	// interruption is how the evaluator was unwinding when it left a callback.
+	interruption any
+	// lent are the byte slices among the arguments, and the copies that the real code has.
+	lent []lentBytes
+}
+
+type lentBytes struct {
+	original Value
+	text     string
+	copied   []byte
+}
+
+// callBack is shield, unless the call has been given up.
+func (c *hostCall) callBack(f func()) {
+	if c.cause == nil {
+		c.shield(f)
+	}
+}
+
+// shield runs the evaluator on behalf of the real code, which must not see it unwind: it might recover.
+func (c *hostCall) shield(f func()) {
+	if c.interruption == nil {
+		defer func() { c.interruption = recover() }()
+		f()
+	}
+}
+
+// run runs real code, and returns what that panics with.
+func (c *hostCall) run(f func()) (failure any) {
+	defer func() {
+		if failure = recover(); c.interruption != nil {
+			panic(c.interruption)
+		}
+	}()
+	f()
+	return nil
+}
+
+// giveUp notes the first reason why the result is not known.
+func (c *hostCall) giveUp(cause *Cause) { c.cause = cmp.Or(c.cause, cause) }
+
+// callHost calls a real function if its arguments are known.
+func (m *Machine) callHost(fn reflect.Value, name string, args []Value) Value {
+	t, c := fn.Type(), &hostCall{m: m}
+	if len(args) != t.NumIn() && (!t.IsVariadic() || len(args) < t.NumIn()-1) {
+		return m.callUnknown(unknown(m.CauseOf(args...)), args)
+	}
+	in := make([]reflect.Value, len(args))
+	for i, arg := range args {
+		param := t.In(min(i, t.NumIn()-1))
+		if t.IsVariadic() && i >= t.NumIn()-1 {
+			param = param.Elem()
+		}
+		in[i] = c.toHost(arg, param)
+	}
+	if c.cause == nil && !m.affords(t, name, in) {
+		return unknown(m.tooLarge())
+	}
+	var out []reflect.Value
+	if c.cause == nil {
+		switch failure := c.run(func() { out = fn.Call(in) }).(type) {
+		case nil:
+		case host.Refusal:
+			c.giveUp(m.unmodelled(string(failure)))
+		default:
+			if c.cause == nil {
+				return m.abort(fmt.Sprint("panic: ", failure))
 			}
-			var cause *Cause
-			if in[i], cause = m.toHost(args[i], param); cause != nil {
-				return m.callUnknown(unknown(cause), functionsAmong(args))
-			}
-			n := hostSize(in[i])
-			size, longest = size+n, max(longest, n)
 		}
-		if !fits {
-			return m.callUnknown(unknown(&Cause{Why: Outside, Node: m.Here(), Package: importPath, Subject: name}), args)
+	}
+	if c.cause != nil {
+		return m.callUnknown(unknown(c.cause), functionsAmong(args))
+	}
+	return c.results(out)
+}
+
+func (c *hostCall) results(out []reflect.Value) Value {
+	for _, lent := range c.lent {
+		if !bytes.Equal(lent.copied, []byte(lent.text)) {
+			c.m.escape(lent.original, c.m.unmodelled("a function that writes into bytes"))
 		}
-		// At worst, each byte of one argument becomes an element, or is replaced by the others.
-		if max(16*size, longest*(size-longest)/16) > maxValue {
-			return unknown(m.tooLarge())
+	}
+	results := make(Tuple, len(out))
+	for i, v := range out {
+		results[i] = c.fromHost(v)
+	}
+	if len(results) == 1 {
+		return results[0]
+	}
+	return results
+}
+
+// affords counts the work of a real call, and reports whether the largest result that it may have is bearable.
+func (m *Machine) affords(t reflect.Type, name string, in []reflect.Value) bool {
+	size, longest := 0, 0
+	for _, v := range in {
+		n := hostSize(v)
+		size, longest = size+n, max(longest, n)
+	}
+	m.work(size / 64)
+	switch {
+	case strings.Contains(name, "Replace") || name == "Join" || name == "ToValidUTF8":
+		// At worst, each byte of one argument is replaced by the others.
+		return longest*(size-longest)/16 <= maxValue
+	case t.NumOut() > 0 && t.Out(0).Kind() == reflect.Slice && t.Out(0) != bytesType:
+		// At worst, each byte becomes an element.
+		return 4*size <= maxValue
+	}
+	return true
+}
+
+func hostSize(v reflect.Value) (size int) {
+	switch {
+	case v.Kind() == reflect.String || v.Type() == bytesType:
+		return v.Len()
+	case v.Kind() == reflect.Slice:
+		for i := range v.Len() {
+			size += 1 + hostSize(v.Index(i))
 		}
-		m.work(size / 8)
-		return m.callHost(fn, in)
-	}}
+	}
+	return size
 }
 
 // functionsAmong returns all that a pure function could do something with: the functions that it is given.
@@ -130,112 +209,4 @@ func functionsAmong(args []Value) (funcs []Value) {
 		}
 	}
 	return funcs
-}
-
-func hostSize(v reflect.Value) (size int) {
-	switch v.Kind() {
-	case reflect.String:
-		return v.Len()
-	case reflect.Slice:
-		for i := range v.Len() {
-			size += 1 + hostSize(v.Index(i))
-		}
-	default:
-	}
-	return size
-}
-
-func (m *Machine) callHost(fn reflect.Value, in []reflect.Value) Value {
-	out, failure := func() (out []reflect.Value, failure any) {
-		defer func() { failure = recover() }()
-		return fn.Call(in), nil
-	}()
-	if failure != nil {
-		return m.abort(fmt.Sprint("panic: ", failure))
-	}
-	results := make(Tuple, len(out))
-	for i, v := range out {
-		results[i] = m.fromHost(v.Interface())
-	}
-	if len(results) == 1 {
-		return results[0]
-	}
-	return results
-}
-
-// toHost converts a value to a Go value of a type, or tells why it cannot.
-func (m *Machine) toHost(v Value, t reflect.Type) (reflect.Value, *Cause) {
-	if t.Kind() == reflect.Slice {
-		s := m.asSlice(v)
-		list := reflect.MakeSlice(t, len(s.cells), len(s.cells))
-		m.work(len(s.cells))
-		for i := range s.cells {
-			element, cause := m.toHost(m.load(&s.cells[i]), t.Elem())
-			if cause != nil {
-				return list, cause
-			}
-			list.Index(i).Set(element)
-		}
-		return list, s.unknownLen
-	}
-	if s, ok := v.(Scalar); ok {
-		host := reflect.ValueOf(plain(s))
-		if host.CanConvert(t) && (host.Kind() == reflect.String) == (t.Kind() == reflect.String) {
-			return host.Convert(t), nil
-		}
-	}
-	return reflect.Value{}, m.CauseOf(v)
-}
-
-// plain returns the bool, string, integer or float that s is.
-func plain(s Scalar) any {
-	if s.Kind() == constant.Float {
-		f, _ := constant.Float64Val(s.Value)
-		if s.typ.under() == basicTypes["float32"] {
-			return float32(f)
-		}
-		return f
-	}
-	if n, isBig := constant.Val(s.Value).(*big.Int); isBig && n.IsUint64() {
-		return n.Uint64()
-	}
-	return constant.Val(s.Value)
-}
-
-// fromHost converts a Go value to a value.
-func (m *Machine) fromHost(x any) Value {
-	if err, ok := x.(error); ok {
-		return m.Call(m.Lookup("errors", "New"), String(err.Error()))
-	}
-	v := reflect.ValueOf(x)
-	t := basicTypes[v.Kind().String()]
-	switch {
-	case !v.IsValid():
-		return Nil{}
-	case v.Kind() == reflect.String:
-		m.spend(v.Len())
-		return Scalar{constant.MakeString(v.String()), t}
-	case v.Kind() == reflect.Bool:
-		return boolean(v.Bool())
-	case v.CanInt():
-		return Scalar{constant.MakeInt64(v.Int()), t}
-	case v.CanUint():
-		return Scalar{constant.MakeUint64(v.Uint()), t}
-	case v.Kind() == reflect.Slice:
-		s := Slice{typ: &Type{kind: sliceKind, elem: anyType}}
-		if elem := basicTypes[v.Type().Elem().Kind().String()]; elem != nil {
-			s.typ.elem = elem
-		}
-		if v.IsNil() {
-			return Nil{typ: s.typ}
-		}
-		s.cells = m.makeCells(v.Len(), v.Len(), s.typ.elem)
-		for i := range s.cells {
-			s.cells[i].value = m.fromHost(v.Index(i).Interface())
-		}
-		return s
-	case v.Kind() == reflect.Pointer:
-		return Host{x}
-	}
-	return unknown(m.unmodelled("a value of type " + v.Type().String()))
 }

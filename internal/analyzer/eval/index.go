@@ -30,6 +30,11 @@ func (m *Machine) indexOf(x Value, e *ast.IndexExpr, valueUsed bool) (v, found V
 		if !x.typ.is(sliceKind) {
 			return m.zero(x.typ.Elem(), m.clock), falseValue
 		}
+	case Bytes:
+		text, unchanged := x.unchanged()
+		if i, known := asInt(key); unchanged && known && i >= 0 && i < len(text) {
+			return m.convert(integer(int(text[i])), x.typ.Elem()), trueValue
+		}
 	case *Unknown:
 		m.mayPanic(x.Cause)
 		return &Unknown{Cause: x.Cause, recv: x.recv}, unknown(x.Cause)
@@ -110,7 +115,10 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 	text, isString := AsString(x)
 	var s Slice
 	bounds := [3]int{0, len(text), len(text)}
-	if !isString {
+	b, isBytes := x.(Bytes)
+	if isBytes {
+		bounds = [3]int{0, b.high - b.low, b.limit - b.low}
+	} else if !isString {
 		if s = m.asSlice(x); s.typ.is(arrayKind) {
 			s.typ = &Type{kind: sliceKind, elem: s.typ.Elem()}
 		}
@@ -128,7 +136,7 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 	}
 	low, high, capacity := bounds[0], bounds[1], bounds[2]
 	switch {
-	case e.Low == nil && e.High == nil && !isString && !isNil(x):
+	case e.Low == nil && e.High == nil && !isString && !isBytes && !isNil(x):
 		return s
 	case cause != nil:
 		m.escape(x, cause)
@@ -138,6 +146,8 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 		return m.abort("a slice's bounds are out of range")
 	case isString:
 		return Scalar{constant.MakeString(text[low:high]), m.TypeOf(x)}
+	case isBytes:
+		return resliceBytes(b, low, high, capacity)
 	case isNil(x):
 		return x
 	}

@@ -44,6 +44,8 @@ type Machine struct {
 
 	frame *frame
 	node  ast.Node // the innermost call or statement
+	// views has the struct variables to which a pointer was converted, so that converting it back gives an equal one.
+	views map[structView]*Cell
 
 	*budget
 	*typeTable
@@ -90,6 +92,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		prog:         prog,
 		cfg:          cfg,
 		frame:        &frame{},
+		views:        map[structView]*Cell{},
 		budget:       &budget{ctx: ctx},
 		packageState: newPackageState(),
 		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}},

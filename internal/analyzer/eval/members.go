@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
@@ -152,7 +153,7 @@ func (m *Machine) selectMember(c *Cell, name string) *Cell {
 	v := m.load(m.deref(c))
 	if host, ok := v.(Host); ok {
 		m.noteUse(host)
-		return temporary(m.hostMethod(host, name))
+		return temporary(m.hostMember(host, name))
 	}
 	t := m.TypeOf(v).Base()
 	u, isUnknown := v.(*Unknown)
@@ -227,6 +228,10 @@ func (m *Machine) Member(v Value, name string) Value {
 // Method returns the method of a name in v's method set, or nil. It is an
 // *Unknown if v may have one.
 func (m *Machine) Method(v Value, name string) Value {
+	if host, ok := v.(Host); ok {
+		m.noteUse(v)
+		return m.hostMethod(host, name)
+	}
 	t := m.TypeOf(v)
 	if _, isUnknown := v.(*Unknown); !isUnknown && t != nil {
 		found := m.member(t.Base(), name)
@@ -263,7 +268,7 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 	for _, name := range names {
 		switch method := m.Method(v, name).(type) {
 		case nil:
-			if dynamic.Base().is(opaqueKind) {
+			if _, isHost := v.(Host); !isHost && dynamic.Base().is(opaqueKind) {
 				return false, m.causeOfType(dynamic.Base())
 			}
 			return false, nil
@@ -279,10 +284,10 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 }
 
 // fits reports whether a method's signature may be the one that an interface
-// declares. Models give their interfaces' methods by name alone.
+// declares.
 func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 	syntax, ok := iface.syntax.(*ast.InterfaceType)
-	if !ok || method.Decl == nil || method.Decl.File.Package.IsModel() || iface.scope.file.Package.IsModel() {
+	if !ok || method.Decl == nil || m.hasLooseTypes(method.Decl.File.Package) || m.hasLooseTypes(iface.scope.file.Package) {
 		return true
 	}
 	for _, f := range syntax.Methods.List {
@@ -292,6 +297,12 @@ func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 		}
 	}
 	return true
+}
+
+// hasLooseTypes reports whether a package is a model whose types need not be the real ones:
+// it stands in for several versions of a library, or only helps other models.
+func (m *Machine) hasLooseTypes(pkg *load.Package) bool {
+	return pkg.IsModel() && (!m.prog.IsStandard(pkg.Path) || strings.HasPrefix(pkg.Path, "regcheck/"))
 }
 
 // Fields returns the values in the fields of a struct, or of the one that v points to.

@@ -2,9 +2,14 @@ package eval
 
 import (
 	"cmp"
-	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
 	"maps"
+	"reflect"
 	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval/host"
 )
 
 // natives implement the functions that the models of the standard library and
@@ -12,21 +17,36 @@ import (
 var natives = map[string]Native{}
 
 func init() {
-	for _, table := range []map[string]Native{intrinsics, osNatives, fmtNatives, sortNatives, reflectNatives} {
+	for _, table := range []map[string]Native{intrinsics, osNatives, fmtNatives, sortNatives, reflectNatives, jsonNatives, templateNatives} {
 		maps.Copy(natives, table)
+	}
+	for importPath, names := range host.Library {
+		for name, v := range names {
+			if fn := reflect.ValueOf(v); fn.Kind() == reflect.Func && (strings.Contains(name, ".") || !ast.IsExported(name)) {
+				natives[importPath+"."+name] = hostFunction(fn, name)
+			}
+		}
 	}
 }
 
 var intrinsics = map[string]Native{
 	"regcheck/intrinsic.Abort": func(m *Machine, args []Value) Value {
-		return m.abort(strings.TrimSpace(textOf(args[0])))
+		return m.exit(strings.TrimSpace(textOf(args[0])))
 	},
 	"regcheck/intrinsic.Unknown": func(m *Machine, args []Value) Value {
 		return unknown(m.unmodelled(textOf(args[0])))
 	},
-	"regcheck/intrinsic.IsKnown": func(_ *Machine, args []Value) Value {
-		_, isUnknown := args[0].(*Unknown)
-		return boolean(!isUnknown)
+	"regcheck/intrinsic.IsKnown":     func(_ *Machine, args []Value) Value { return boolean(!isUnknown(args[0])) },
+	"regcheck/intrinsic.UnknownFrom": func(m *Machine, args []Value) Value { return unknown(m.CauseOf(args[0])) },
+	"regcheck/intrinsic.Append": func(m *Machine, args []Value) Value {
+		text, isScalar := args[0].(Scalar)
+		more, known := AsString(args[1])
+		if !isScalar || !known {
+			return unknown(m.CauseOf(args...))
+		}
+		// Package constant joins the two only when the result is read.
+		m.spend(len(more) + cellSize)
+		return Scalar{constant.BinaryOp(text.Value, token.ADD, constant.MakeString(more)), stringType}
 	},
 	"regcheck/intrinsic.Escape": func(m *Machine, args []Value) Value {
 		m.escape(args[0], m.unmodelled(textOf(args[1])))
@@ -57,14 +77,6 @@ var intrinsics = map[string]Native{
 func textOf(v Value) string {
 	text, _ := AsString(v)
 	return text
-}
-
-var fmtNatives = map[string]Native{
-	"fmt.Sprintf": (*Machine).sprintf,
-	"fmt.Sprint":  (*Machine).sprint,
-	"fmt.Sprintln": func(m *Machine, args []Value) Value {
-		return m.format(args, func(operands []any) string { return fmt.Sprintln(operands...) })
-	},
 }
 
 var osNatives = map[string]Native{

@@ -260,7 +260,7 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 	case *Func:
 		y, ok := b.(*Func)
 		return ok && (x == y || x.Decl != nil && x.Decl == y.Decl && x.recv == nil && x.typeArgs == nil && y.typeArgs == nil), nil
-	case Pointer:
+	case Pointer, Bytes:
 		return a == b, nil
 	case Host:
 		if t, ok := x.Value.(*Type); ok {

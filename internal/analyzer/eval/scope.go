@@ -86,8 +86,8 @@ func (m *Machine) lookupInFile(file *load.File, id *ast.Ident) *Cell {
 		switch pkg := m.evaluated(imp.Path); {
 		case imp.Name == "." && pkg != nil && pkg.Lookup(id.Name) != nil:
 			return m.global(pkg, id.Name)
-		case imp.Name == "." && pureFunction(imp.Path, id.Name) != nil:
-			return temporary(pureFunction(imp.Path, id.Name))
+		case imp.Name == "." && m.hostName(imp.Path, id.Name) != nil:
+			return temporary(m.hostName(imp.Path, id.Name))
 		case imp.Name == "" && pkg != nil && pkg.Name == id.Name:
 			return temporary(imported(imp.Path))
 		case imp.Name == "." && id.IsExported() && (pkg == nil || pkg.IsModel()):
@@ -126,8 +126,8 @@ func (m *Machine) qualified(importPath imported, e *ast.SelectorExpr) *Cell {
 	if pkg := m.evaluated(string(importPath)); pkg != nil && pkg.Lookup(e.Sel.Name) != nil {
 		return m.global(pkg, e.Sel.Name)
 	}
-	if fn := pureFunction(string(importPath), e.Sel.Name); fn != nil {
-		return temporary(fn)
+	if v := m.hostName(string(importPath), e.Sel.Name); v != nil {
+		return temporary(v)
 	}
 	cause := &Cause{Why: Outside, Node: e, Package: string(importPath), Subject: e.Sel.Name}
 	return temporary(unknown(cause))

@@ -170,6 +170,8 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 		if cells = v.cells; len(cells) > 0 && cells[0].created <= mark {
 			return false
 		}
+	case Bytes:
+		return v.created > mark
 	case Map:
 		return v.created > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool { return !m.isInert(e.value, mark, depth+1) })
 	case *Func:

@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/types"
 	"path"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,9 +26,12 @@ type Type struct {
 	length    int // of an array, or -1
 	fields    []field
 	args      []*Type
-	// syntax is what a named type stands for, or a func or interface type.
+	// syntax is what a named type stands for, or a func or interface type. A struct type has only the scope.
 	syntax ast.Expr
 	scope  scope
+
+	// real is set for an opaque type of the standard library whose value real code made.
+	real reflect.Type
 
 	resolve    func() *Type
 	underlying *Type
@@ -54,6 +58,7 @@ type field struct {
 	name     string
 	embedded bool
 	typ      *Type
+	tag      *ast.BasicLit
 }
 
 var (
@@ -159,6 +164,10 @@ func (m *Machine) TypeOf(v Value) *Type {
 		return v.typ
 	case Slice:
 		return v.typ
+	case Bytes:
+		return v.typ
+	case Host:
+		return m.typeOfHost(v)
 	case Map:
 		return v.typ
 	case *Unknown:

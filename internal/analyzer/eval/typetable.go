@@ -80,15 +80,15 @@ func (tt *typeTable) buildType(sc scope, expr ast.Expr) *Type {
 	case *ast.InterfaceType:
 		return &Type{kind: interfaceKind, syntax: e, scope: sc}
 	case *ast.StructType:
-		t := &Type{kind: structKind}
+		t := &Type{kind: structKind, scope: sc}
 		for _, f := range e.Fields.List {
 			typ := tt.resolveType(sc, f.Type)
 			if len(f.Names) == 0 {
 				name, _ := typeArguments(unstar(f.Type))
-				t.fields = append(t.fields, field{LastName(name), true, typ})
+				t.fields = append(t.fields, field{LastName(name), true, typ, f.Tag})
 			}
 			for _, name := range f.Names {
-				t.fields = append(t.fields, field{name.Name, false, typ})
+				t.fields = append(t.fields, field{name.Name, false, typ, f.Tag})
 			}
 		}
 		return t

@@ -89,7 +89,7 @@ func hasPointerReceiver(method *load.Decl) bool { return method.PointerReceiver 
 // isShared reports whether a copy of a cell's value may lead to something that the cell leads to.
 func (m *Machine) isShared(cell *Cell) bool {
 	switch v := m.peek(cell).(type) {
-	case Pointer, Slice, Map, *Func, Nil:
+	case Pointer, Slice, Bytes, Map, *Func, Nil:
 		return true
 	case *Struct:
 		m.descend()

@@ -7,7 +7,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
-// A Value is what an expression yields: one of the types of this file, or a *Type.
+// A Value is what an expression yields: one of the types of this file, Bytes, or a *Type.
 // An interface is represented by the value that it holds.
 type Value interface{ isValue() }
 

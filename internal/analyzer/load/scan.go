@@ -30,7 +30,7 @@ func (f *File) scan() error {
 			s.specs(func() { f.scanImport(&s) })
 		case token.VAR, token.TYPE:
 			s.specs(func() {
-				decl := &Decl{Tok: tok, Span: Span{f, s.off, 0}, nameAt: s.off, Embeds: s.embeds, Embed: strings.Join(s.embeds, " ")}
+				decl := &Decl{Tok: tok, Span: Span{f, s.off, 0}, nameAt: s.off, Embeds: s.embeds}
 				decl.Names = s.spec()
 				f.add(&s, decl)
 			})

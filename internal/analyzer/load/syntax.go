@@ -23,9 +23,8 @@ type Decl struct {
 	// Receiver is the name of a method's type.
 	Receiver        string
 	PointerReceiver bool
-	// Embeds are the patterns of a variable's //go:embed lines, and Embed is all of them in one.
+	// Embeds are the patterns of a variable's //go:embed lines.
 	Embeds []string
-	Embed  string
 
 	genericReceiver bool
 	nameAt          int

@@ -52,14 +52,7 @@ func hold(t *testing.T, specimens []*specimen) {
 			if s.path != "" && (s.want == honest || s.want == subset) {
 				s.checkPinned(t, p)
 			}
-			switch found := faults(truth, p, s.want, s.marks()); {
-			case s.want != wrong:
-				report(t, found)
-			case truth.diagnostics != "":
-				t.Errorf("the provider does not load:\n%s", truth.diagnostics)
-			case len(found) == 0:
-				t.Error("the engine no longer has this limit: move the fixture, and update the manual")
-			}
+			report(t, faults(truth, p, s.want, s.marks()))
 		})
 	}
 }

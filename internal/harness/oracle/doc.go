@@ -7,7 +7,6 @@
 //	providers  the ways in which providers reach their lists
 //	language   Go's semantics, and the models of the standard library
 //	puzzles    what the engine need not follow, but must not get wrong
-//	limits     what it is known to get wrong without saying so
 //
 // It holds module example.com/campus, less its go.mod and the helpers of testdata/kit.txtar.
 // The folders under deps/ are modules in vendor/, and those under absent/ are
@@ -19,7 +18,6 @@
 //	tags: a b         build tags, which no other fixture may use
 //	want: honest      the right list or a gap
 //	want: subset      as honest, and nothing is listed that is not served
-//	want: wrong       a known limit: the test fails once the engine is honest here
 //
 // A fixture that may have a gap records what it gives, in lines that start with
 // "gives:". Any change fails the test, and the flag -update writes the lines again.

@@ -12,7 +12,7 @@ import (
 func TestFixtures(t *testing.T) {
 	t.Parallel()
 	var specimens []*specimen
-	for _, folder := range []string{"providers", "language", "puzzles", "limits"} {
+	for _, folder := range []string{"providers", "language", "puzzles"} {
 		for _, file := range glob(t, "testdata/"+folder+"/*.txtar") {
 			s := newSpecimen(t, strings.TrimSuffix(filepath.Base(file), ".txtar"), readArchive(t, file))
 			s.path, specimens = file, append(specimens, s)

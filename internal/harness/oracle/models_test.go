@@ -4,7 +4,9 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -115,6 +117,10 @@ func compareObjects(t *testing.T, name string, model, actual types.Object) {
 		t.Errorf("%s is a type in only one of them", name)
 	} else if isType {
 		compareTypes(t, name, model, actual)
+	} else if isStandard(actual.Pkg()) {
+		if want, got := spell(actual), spell(model); got != want {
+			t.Errorf("%s is %s, and %s in the model", name, want, got)
+		}
 	} else if fn, ok := model.(*types.Func); ok && actual.Pkg() != types.Unsafe {
 		if diff := cmp.Diff(shapeOf(actual.Type()), shapeOf(fn.Type())); diff != "" {
 			t.Errorf("%s (-library +model):\n%s", name, diff)
@@ -125,7 +131,8 @@ func compareObjects(t *testing.T, name string, model, actual types.Object) {
 func compareTypes(t *testing.T, name string, model, actual types.Object) {
 	t.Helper()
 	want, got := members(actual.Type()), members(model.Type())
-	if types.IsInterface(model.Type()) {
+	// No program has a reflect.Type of its own, so that model may leave out methods.
+	if types.IsInterface(model.Type()) && name != "reflect.Type" {
 		if diff := cmp.Diff(slices.Sorted(maps.Keys(want)), slices.Sorted(maps.Keys(got))); diff != "" {
 			t.Errorf("methods of %s (-library +model):\n%s", name, diff)
 		}
@@ -134,6 +141,30 @@ func compareTypes(t *testing.T, name string, model, actual types.Object) {
 	for member, object := range got {
 		compareObjects(t, name+"."+member, object, want[member])
 	}
+}
+
+// isStandard reports whether a package is of the standard library, whose models have exactly the real types.
+func isStandard(pkg *types.Package) bool {
+	return pkg != nil && pkg != types.Unsafe && !strings.Contains(pkg.Path(), ".")
+}
+
+// parameterName matches the name that starts a parameter or a result.
+var parameterName = regexp.MustCompile(`(\(|, )\w+ `)
+
+// spell returns an object's type without the names that mean nothing to a caller, and a constant's value.
+func spell(object types.Object) string {
+	text := types.TypeString(object.Type(), (*types.Package).Name)
+	if c, ok := object.(*types.Const); ok && object.Pkg().Name() != "runtime" {
+		return text + " " + c.Val().ExactString()
+	}
+	if signature, ok := object.Type().(*types.Signature); ok && signature.TypeParams().Len() > 0 {
+		text = types.TypeString(types.NewSignatureType(nil, nil, nil, signature.Params(), signature.Results(), signature.Variadic()), (*types.Package).Name)
+		for param := range signature.TypeParams().TypeParams() {
+			text = regexp.MustCompile(`\b`+param.Obj().Name()+`\b`).ReplaceAllString(text, "T"+strconv.Itoa(param.Index())+"_")
+		}
+	}
+	// A result is in parentheses only if it has a name or company.
+	return strings.NewReplacer("interface{}", "any", ") (", " ", ")", "").Replace(parameterName.ReplaceAllString(text, "$1"))
 }
 
 type shape struct {

@@ -20,7 +20,6 @@ const (
 	exact  standard = "exact"
 	subset standard = "subset"
 	honest standard = "honest"
-	wrong  standard = "wrong"
 )
 
 // A specimen is the source of one provider. The package comment has the format.
@@ -50,7 +49,7 @@ func newSpecimen(t testing.TB, name string, archive *txtar.Archive) *specimen {
 			s.want = standard(value)
 		}
 	}
-	if !slices.Contains([]standard{exact, subset, honest, wrong}, s.want) {
+	if !slices.Contains([]standard{exact, subset, honest}, s.want) {
 		t.Fatalf("%s: unknown standard %q", name, s.want)
 	}
 	for _, file := range archive.Files {

@@ -1,13 +1,13 @@
 // Package intrinsic is what models can ask of the evaluator beyond plain Go.
 package intrinsic
 
-// Abort ends the program, as a panic or an exit does.
+// Abort ends the program, as os.Exit does.
 func Abort(message string) { panic("native") }
 
 // Unknown returns a value that cannot be told. The phrase names what is not followed.
 func Unknown[T any](phrase string) T { panic("native") }
 
-// IsKnown reports whether a boolean, a number or a string is known.
+// IsKnown reports whether a value is known. Its elements and fields need not be.
 func IsKnown(v any) bool { panic("native") }
 
 // Escape hands a value to code that is not followed, which may change all that it leads to.
@@ -24,3 +24,9 @@ func Platform() (goos, goarch string) { panic("native") }
 
 // ModuleIsAtLeast reports whether the program requires a module at a version or later.
 func ModuleIsAtLeast(module, version string) bool { panic("native") }
+
+// UnknownFrom returns a value that is unknown for the same reason as v.
+func UnknownFrom[T any](v any) T { panic("native") }
+
+// Append is text + more, in a time that does not grow with text.
+func Append(text, more string) string { panic("native") }

@@ -1,9 +1,81 @@
 package bytes
 
-import "strings"
+import (
+	"io"
 
-type builder = strings.Builder
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/text"
+)
 
+type (
+	builder = text.Builder
+	reader  = text.Reader
+)
+
+type Reader struct{ reader }
+
+func NewReader(b []byte) *Reader { return &Reader{text.NewReader(string(b))} }
+
+func (r *Reader) WriteTo(w io.Writer) (int64, error) { return write(w, text.Take(&r.reader, r.Len())) }
+
+func write(w io.Writer, s string) (int64, error) {
+	if s == "" {
+		return 0, nil
+	}
+	n, err := w.Write([]byte(s))
+	return int64(n), err
+}
+
+// A Buffer keeps no array, so the slices that go in and come out are copies.
 type Buffer struct{ builder }
 
-func (b *Buffer) Bytes() []byte { return []byte(b.String()) }
+func NewBuffer(b []byte) *Buffer { return NewBufferString(string(b)) }
+
+func NewBufferString(s string) *Buffer {
+	b := &Buffer{}
+	b.keep(s)
+	return b
+}
+
+func (b *Buffer) keep(s string) {
+	b.Reset()
+	_, _ = b.WriteString(s)
+}
+
+func (b *Buffer) String() string {
+	if b == nil {
+		return "<nil>"
+	}
+	return b.builder.String()
+}
+
+func (b *Buffer) Bytes() []byte  { return []byte(b.String()) }
+func (b *Buffer) Truncate(n int) { b.keep(b.String()[:n]) }
+
+func (b *Buffer) Read(p []byte) (int, error) {
+	if len(p) == 0 {
+		return 0, nil
+	}
+	r := text.NewReader(b.String())
+	n, err := r.Read(p)
+	b.keep(text.Rest(&r))
+	return n, err
+}
+
+func (b *Buffer) ReadString(delimiter byte) (string, error) {
+	r := text.NewReader(b.String())
+	line, err := text.TakeLine(&r, delimiter)
+	b.keep(text.Rest(&r))
+	return line, err
+}
+
+func (b *Buffer) ReadFrom(r io.Reader) (int64, error) {
+	content, err := io.ReadAll(r)
+	n, _ := b.Write(content)
+	return int64(n), err
+}
+
+func (b *Buffer) WriteTo(w io.Writer) (int64, error) {
+	content := b.String()
+	b.Reset()
+	return write(w, content)
+}

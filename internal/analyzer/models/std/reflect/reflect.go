@@ -1,58 +1,201 @@
 package reflect
 
-import "reflect"
+import (
+	"slices"
 
-type Kind string
-
-const (
-	Invalid   Kind = "invalid"
-	Bool      Kind = "bool"
-	Int       Kind = "int"
-	Int32     Kind = "int32"
-	Int64     Kind = "int64"
-	Float64   Kind = "float64"
-	String    Kind = "string"
-	Array     Kind = "array"
-	Chan      Kind = "chan"
-	Func      Kind = "func"
-	Interface Kind = "interface"
-	Map       Kind = "map"
-	Pointer   Kind = "ptr"
-	Ptr       Kind = "ptr"
-	Slice     Kind = "slice"
-	Struct    Kind = "struct"
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 )
 
-func TypeOf(v any) reflect.Type          { panic("native") }
-func newOf(t reflect.Type) any           { panic("native") }
-func elemOf(t reflect.Type) reflect.Type { panic("native") }
-func kindOf(t reflect.Type) string       { panic("native") }
-func nameOf(t reflect.Type) string       { panic("native") }
-func packageOf(t reflect.Type) string    { panic("native") }
-func stringOf(t reflect.Type) string     { panic("native") }
-func load(pointer any) any               { panic("native") }
-func store(pointer, v any)               { panic("native") }
-func isNil(v any) bool                   { panic("native") }
+type Kind uint
 
-func TypeFor[T any]() reflect.Type { return elemOf(TypeOf(new(T))) }
+const (
+	Invalid Kind = iota
+	Bool
+	Int
+	Int8
+	Int16
+	Int32
+	Int64
+	Uint
+	Uint8
+	Uint16
+	Uint32
+	Uint64
+	Uintptr
+	Float32
+	Float64
+	Complex64
+	Complex128
+	Array
+	Chan
+	Func
+	Interface
+	Map
+	Pointer
+	Slice
+	String
+	Struct
+	UnsafePointer
 
-// A description has the methods of a reflect.Type.
-type description struct{ t reflect.Type }
+	Ptr = Pointer
+)
 
-func describe(t reflect.Type) description { return description{t} }
+func (k Kind) String() string { panic("native") }
 
-func (d description) Elem() reflect.Type { return elemOf(d.t) }
-func (d description) Kind() Kind         { return Kind(kindOf(d.t)) }
-func (d description) Name() string       { return nameOf(d.t) }
-func (d description) PkgPath() string    { return packageOf(d.t) }
-func (d description) String() string     { return stringOf(d.t) }
+// A Type is one of the evaluator's own, which has these methods. Any other is unknown.
+type Type interface {
+	AssignableTo(Type) bool
+	Comparable() bool
+	Elem() Type
+	Field(int) StructField
+	FieldByName(string) (StructField, bool)
+	Implements(Type) bool
+	In(int) Type
+	Key() Type
+	Kind() Kind
+	Name() string
+	NumField() int
+	NumIn() int
+	NumOut() int
+	Out(int) Type
+	PkgPath() string
+	String() string
+}
 
-// A Value is what pointer leads to.
-type Value struct{ pointer any }
+func TypeOf(v any) Type         { panic("native") }
+func PointerTo(t Type) Type     { panic("native") }
+func SliceOf(t Type) Type       { panic("native") }
+func MapOf(key, elem Type) Type { panic("native") }
+func DeepEqual(a, b any) bool   { panic("native") }
 
-func ValueOf(v any) Value       { return Value{&v} }
-func New(t reflect.Type) Value  { return ValueOf(newOf(t)) }
-func Zero(t reflect.Type) Value { return Value{newOf(t)} }
+func PtrTo(t Type) Type    { return PointerTo(t) }
+func TypeFor[T any]() Type { return TypeOf((*T)(nil)).Elem() }
+
+type StructTag string
+
+func (t StructTag) Get(key string) string            { panic("native") }
+func (t StructTag) Lookup(key string) (string, bool) { panic("native") }
+
+type StructField struct {
+	Name, PkgPath string
+	Type          Type
+	Tag           StructTag
+	Index         []int
+	Anonymous     bool
+}
+
+func (f StructField) IsExported() bool { return f.PkgPath == "" }
+
+// allFields returns the fields of a struct, each followed by those that it embeds.
+func allFields(t Type, index []int, enclosing []Type) (all []StructField) {
+	if slices.Contains(enclosing, t) {
+		return nil
+	}
+	for i := range t.NumField() {
+		f := t.Field(i)
+		f.Index = append(slices.Clip(index), i)
+		all = append(all, f)
+		if !f.Anonymous {
+			continue
+		}
+		inner := f.Type
+		if inner.Kind() == Pointer {
+			inner = inner.Elem()
+		}
+		if inner.Kind() == Struct {
+			all = append(all, allFields(inner, f.Index, append(slices.Clip(enclosing), t))...)
+		}
+	}
+	return all
+}
+
+func VisibleFields(t Type) (visible []StructField) {
+	all := allFields(t, nil, nil)
+	type place struct {
+		name  string
+		depth int
+	}
+	count := map[place]int{}
+	for _, f := range all {
+		count[place{f.Name, len(f.Index)}]++
+	}
+	for _, f := range all {
+		rivals := 0
+		for depth := range len(f.Index) {
+			rivals += count[place{f.Name, depth + 1}]
+		}
+		if rivals == 1 {
+			visible = append(visible, f)
+		}
+	}
+	return visible
+}
+
+func fieldByName(t Type, name string) (StructField, bool) {
+	for i := range t.NumField() {
+		if f := t.Field(i); f.Name == name {
+			return f, true
+		}
+	}
+	for _, f := range VisibleFields(t) {
+		if f.Name == name {
+			return f, true
+		}
+	}
+	return StructField{}, false
+}
+
+// The evaluator's values carry their own types, so the code below can treat any variable as
+// an *any, and any slice or map as one of any. cast only tells the compiler so.
+func cast[T any](v any) T { panic("native") }
+
+func misuse(method string)           { panic("native") }
+func variable(t Type) *any           { panic("native") }
+func convert(t Type, v any) any      { panic("native") }
+func build(t Type, sizes ...int) any { panic("native") }
+func field(owner *any, i int) *any   { panic("native") }
+func method(v any, name string) any  { panic("native") }
+func call(fn any, args ...any) []any { panic("native") }
+
+// A Value is the variable that a pointer leads to.
+type Value struct {
+	typ         Type
+	pointer     *any
+	addressable bool
+	// hidden marks what lies in an unexported field, and embedded an unexported field whose own fields are not hidden.
+	hidden, embedded bool
+}
+
+// hold returns a Value of a type with a copy of v.
+func hold(t Type, v any) Value {
+	held := Zero(t)
+	*held.pointer = v
+	return held
+}
+
+func ValueOf(v any) Value {
+	if !intrinsic.IsKnown(v) {
+		return intrinsic.UnknownFrom[Value](v)
+	} else if v == nil {
+		return Value{}
+	}
+	return hold(TypeOf(v), v)
+}
+
+func Zero(t Type) Value { return Value{typ: t, pointer: variable(t)} }
+func New(t Type) Value  { return hold(PointerTo(t), variable(t)) }
+
+func MakeMap(t Type) Value                         { return hold(t, build(t)) }
+func MakeMapWithSize(t Type, _ int) Value          { return MakeMap(t) }
+func MakeSlice(t Type, length, capacity int) Value { return hold(t, build(t, length, capacity)) }
+
+func Append(s Value, values ...Value) Value {
+	list := cast[[]any](*s.pointer)
+	for _, v := range values {
+		list = append(list, *v.pointer)
+	}
+	return hold(s.typ, list)
+}
 
 func Indirect(v Value) Value {
 	if v.Kind() == Pointer {
@@ -61,17 +204,189 @@ func Indirect(v Value) Value {
 	return v
 }
 
-func (v Value) Interface() any     { return load(v.pointer) }
-func (v Value) Type() reflect.Type { return TypeOf(v.Interface()) }
-func (v Value) Elem() Value        { return Value{v.Interface()} }
-func (v Value) Addr() Value        { return ValueOf(v.pointer) }
-func (v Value) IsNil() bool        { return isNil(v.Interface()) }
-func (v Value) IsValid() bool      { return !isNil(v.pointer) && v.Interface() != nil }
-func (v Value) Set(w Value)        { store(v.pointer, w.Interface()) }
+// require panics, as the real package does if it is misused.
+func require(ok bool, method string) {
+	if !ok {
+		misuse(method)
+	}
+}
+
+func (v Value) is(first, last Kind) bool { return first <= v.Kind() && v.Kind() <= last }
+func (v Value) isReadOnly() bool         { return v.hidden || v.embedded }
+
+// part returns a Value for a variable that v leads to.
+func (v Value) part(t Type, pointer *any, addressable bool) Value {
+	return Value{typ: t, pointer: pointer, addressable: addressable, hidden: v.isReadOnly()}
+}
+
+func (v Value) IsValid() bool      { return v.typ != nil }
+func (v Value) CanAddr() bool      { return v.addressable }
+func (v Value) CanSet() bool       { return v.addressable && !v.isReadOnly() }
+func (v Value) CanInterface() bool { return !v.isReadOnly() }
 
 func (v Value) Kind() Kind {
-	if !v.IsValid() {
+	if v.typ == nil {
 		return Invalid
 	}
-	return Kind(kindOf(v.Type()))
+	return v.typ.Kind()
+}
+
+func (v Value) Type() Type {
+	require(v.typ != nil, "Type")
+	return v.typ
+}
+
+func (v Value) Interface() any {
+	require(v.typ != nil && !v.isReadOnly(), "Interface")
+	return *v.pointer
+}
+
+func (v Value) IsNil() bool {
+	require(v.is(Chan, Slice), "IsNil")
+	return *v.pointer == nil
+}
+
+func (v Value) IsZero() bool { return *v.pointer == *variable(v.Type()) }
+
+func (v Value) Addr() Value {
+	require(v.addressable, "Addr")
+	return v.part(PointerTo(v.typ), hold(PointerTo(v.typ), v.pointer).pointer, false)
+}
+
+func (v Value) Elem() Value {
+	if v.IsNil() {
+		return Value{}
+	} else if v.Kind() == Interface {
+		inner := ValueOf(*v.pointer)
+		return v.part(inner.typ, inner.pointer, false)
+	}
+	require(v.Kind() == Pointer, "Elem")
+	return Value{v.typ.Elem(), cast[*any](*v.pointer), true, v.hidden, v.embedded}
+}
+
+func (v Value) NumField() int { return v.Type().NumField() }
+
+func (v Value) Field(i int) Value {
+	f := v.Type().Field(i)
+	unexported := f.PkgPath != ""
+	return Value{f.Type, field(v.pointer, i), v.addressable, v.hidden || unexported && !f.Anonymous, unexported && f.Anonymous}
+}
+
+func (v Value) FieldByIndex(index []int) Value {
+	for _, i := range index {
+		v = Indirect(v).Field(i)
+	}
+	return v
+}
+
+func (v Value) FieldByName(name string) Value {
+	if f, found := fieldByName(v.Type(), name); found {
+		return v.FieldByIndex(f.Index)
+	}
+	return Value{}
+}
+
+func (v Value) Len() int { return len(cast[[]any](*v.pointer)) }
+
+func (v Value) Index(i int) Value {
+	if v.Kind() == String {
+		return ValueOf(v.String()[i])
+	}
+	return v.part(v.typ.Elem(), &cast[[]any](*v.pointer)[i], v.addressable || v.Kind() == Slice)
+}
+
+func (v Value) MapKeys() []Value {
+	keys := []Value{}
+	for key := range cast[map[any]any](*v.pointer) {
+		keys = append(keys, v.part(v.typ.Key(), hold(v.typ.Key(), key).pointer, false))
+	}
+	return keys
+}
+
+func (v Value) MapIndex(key Value) Value {
+	if element, found := cast[map[any]any](*v.pointer)[*key.pointer]; found {
+		return v.part(v.typ.Elem(), hold(v.typ.Elem(), element).pointer, false)
+	}
+	return Value{}
+}
+
+func (v Value) SetMapIndex(key, element Value) {
+	if entries := cast[map[any]any](*v.pointer); element.IsValid() {
+		entries[*key.pointer] = *element.pointer
+	} else {
+		delete(entries, *key.pointer)
+	}
+}
+
+type MapIter struct {
+	of   Value
+	keys []Value
+	next int
+}
+
+func (v Value) MapRange() *MapIter { return &MapIter{of: v, keys: v.MapKeys()} }
+
+func (it *MapIter) Key() Value   { return it.keys[it.next-1] }
+func (it *MapIter) Value() Value { return it.of.MapIndex(it.Key()) }
+
+func (it *MapIter) Next() bool {
+	for it.next++; it.next <= len(it.keys) && !it.Value().IsValid(); {
+		it.next++
+	}
+	return it.next <= len(it.keys)
+}
+
+func (v Value) Bool() bool     { return read[bool](v, Bool, Bool) }
+func (v Value) Int() int64     { return read[int64](v, Int, Int64) }
+func (v Value) Uint() uint64   { return read[uint64](v, Uint, Uintptr) }
+func (v Value) Float() float64 { return read[float64](v, Float32, Float64) }
+
+func (v Value) String() string {
+	if v.typ == nil {
+		return "<invalid Value>"
+	} else if v.Kind() != String {
+		return "<" + v.typ.String() + " Value>"
+	}
+	return read[string](v, String, String)
+}
+
+// read returns v, whose kind must be in a range, as a T.
+func read[T any](v Value, first, last Kind) T {
+	require(v.is(first, last), "Int, or a method like it")
+	return cast[T](convert(TypeFor[T](), *v.pointer))
+}
+
+func (v Value) Set(w Value) {
+	require(v.CanSet() && w.IsValid() && !w.isReadOnly(), "Set")
+	*v.pointer = *w.pointer
+}
+
+func (v Value) SetBool(b bool)     { v.write(b, Bool, Bool) }
+func (v Value) SetInt(n int64)     { v.write(n, Int, Int64) }
+func (v Value) SetUint(n uint64)   { v.write(n, Uint, Uintptr) }
+func (v Value) SetFloat(f float64) { v.write(f, Float32, Float64) }
+func (v Value) SetString(s string) { v.write(s, String, String) }
+func (v Value) SetZero()           { v.Set(Zero(v.typ)) }
+
+func (v Value) write(x any, first, last Kind) {
+	require(v.CanSet() && v.is(first, last), "SetInt, or a method like it")
+	*v.pointer = convert(v.typ, x)
+}
+
+func (v Value) Convert(t Type) Value {
+	return v.part(t, hold(t, convert(t, *v.pointer)).pointer, false)
+}
+
+func (v Value) MethodByName(name string) Value { return ValueOf(method(*v.pointer, name)) }
+
+func (v Value) Call(in []Value) (out []Value) {
+	var args []any
+	for _, arg := range in {
+		args = append(args, *arg.pointer)
+	}
+	results := call(*v.pointer, args...)
+	for i := range v.typ.NumOut() {
+		out = append(out, hold(v.typ.Out(i), results[i]))
+	}
+	return out
 }

@@ -1,32 +1,37 @@
 package strings
 
 import (
+	"io"
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/text"
 )
 
-type Builder struct{ text string }
+type (
+	builder = text.Builder
+	reader  = text.Reader
+)
 
-func (b *Builder) Grow(int)                      {}
-func (b *Builder) Len() int                      { return len(b.text) }
-func (b *Builder) Reset()                        { b.text = "" }
-func (b *Builder) String() string                { return b.text }
-func (b *Builder) Write(p []byte) (int, error)   { return b.WriteString(string(p)) }
-func (b *Builder) WriteRune(r rune) (int, error) { return b.WriteString(string(r)) }
+type Builder struct{ builder }
 
-func (b *Builder) WriteByte(c byte) error {
-	b.text += string([]byte{c})
-	return nil
-}
+type Reader struct{ reader }
 
-func (b *Builder) WriteString(s string) (int, error) {
-	b.text += s
-	return len(s), nil
+func NewReader(s string) *Reader { return &Reader{text.NewReader(s)} }
+
+func (r *Reader) WriteTo(w io.Writer) (int64, error) {
+	if r.Len() == 0 {
+		return 0, nil
+	}
+	n, err := io.WriteString(w, text.Take(&r.reader, r.Len()))
+	return int64(n), err
 }
 
 func Repeat(s string, count int) string {
-	if count <= 0 {
+	if count < 0 {
+		panic("strings: negative Repeat count")
+	} else if count == 0 {
 		return ""
 	}
 	half := Repeat(s, count/2)
@@ -36,17 +41,15 @@ func Repeat(s string, count int) string {
 	return half + half
 }
 
-func Map(mapping func(rune) rune, s string) string {
-	mapped := ""
-	for _, r := range s {
-		if r := mapping(r); r >= 0 {
-			mapped += string(r)
-		}
-	}
-	return mapped
-}
-
 func SplitSeq(s, separator string) iter.Seq[string] {
 	return slices.Values(strings.Split(s, separator))
 }
 func FieldsSeq(s string) iter.Seq[string] { return slices.Values(strings.Fields(s)) }
+
+func Lines(s string) iter.Seq[string] {
+	lines := strings.SplitAfter(s, "\n")
+	if last := len(lines) - 1; lines[last] == "" {
+		lines = lines[:last]
+	}
+	return slices.Values(lines)
+}

@@ -1,0 +1,199 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+)
+
+// reflectNatives are the primitives under the model of package reflect.
+// A reflect.Type is a Host that holds a *Type.
+var reflectNatives = map[string]Native{
+	"reflect.TypeOf": func(m *Machine, args []Value) Value {
+		m.noteUse(args[0])
+		switch t := m.TypeOf(args[0]); {
+		case t == nil && isNil(args[0]):
+			return Nil{}
+		case t == nil || isUnknown(args[0]):
+			return unknown(m.CauseOf(args[0]))
+		default:
+			return Host{t}
+		}
+	},
+	"reflect.PointerTo": onType(func(_ *Machine, t *Type, _ []Value) Value { return Host{pointerTo(t)} }),
+	"reflect.SliceOf":   onType(func(_ *Machine, t *Type, _ []Value) Value { return Host{sliceOf(t)} }),
+	"reflect.MapOf": onType(func(m *Machine, key *Type, args []Value) Value {
+		return onType(func(_ *Machine, elem *Type, _ []Value) Value { return Host{&Type{kind: mapKind, key: key, elem: elem}} })(m, args)
+	}),
+	"reflect.DeepEqual": func(m *Machine, args []Value) Value {
+		comparison := deepComparison{hostCall{m: m}, map[[2]any]bool{}}
+		return verdict(comparison.equal(m.coerce(args[0], anyType), m.coerce(args[1], anyType)), comparison.cause)
+	},
+	"reflect.misuse": func(m *Machine, args []Value) Value {
+		return m.abort("panic: reflect: a misuse of Value." + textOf(args[0]))
+	},
+	"reflect.cast": func(_ *Machine, args []Value) Value { return args[0] },
+	"reflect.variable": onType(func(m *Machine, t *Type, _ []Value) Value {
+		m.spend(cellSize)
+		return Pointer{m.newCell(t, nil)}
+	}),
+	"reflect.convert": onType(func(m *Machine, t *Type, args []Value) Value { return m.convert(args[0], t) }),
+	"reflect.build":   onType((*Machine).make),
+	"reflect.field": func(m *Machine, args []Value) Value {
+		v := m.Indirect(args[0])
+		s, isStruct := v.(*Struct)
+		fields, cause := m.realFields(m.TypeOf(v))
+		if i, known := asInt(args[1]); isStruct && known && i >= 0 && i < len(fields) {
+			return Pointer{&s.fields[i]}
+		} else if cause == nil || isUnknown(v) {
+			cause = m.CauseOf(v, args[1])
+		}
+		m.escape(args[0], cause)
+		return unknown(cause)
+	},
+	"reflect.method": func(m *Machine, args []Value) Value {
+		name, known := AsString(args[1])
+		if !known {
+			return m.callUnknown(unknown(m.CauseOf(args[1])), args)
+		} else if method := m.methodOf(args[0], name); method != nil && ast.IsExported(name) {
+			return method
+		}
+		return Nil{}
+	},
+	"reflect.call": func(m *Machine, args []Value) Value {
+		result := m.Call(args[0], args[1:]...)
+		results, several := result.(Tuple)
+		if !several {
+			results = Tuple{result}
+		}
+		return m.newSlice(sliceOf(anyType), results)
+	},
+}
+
+// onType makes a native of a function whose first argument is a reflect.Type.
+func onType(f func(m *Machine, t *Type, rest []Value) Value) Native {
+	return func(m *Machine, args []Value) Value {
+		h, _ := args[0].(Host)
+		if t, ok := h.Value.(*Type); ok {
+			return f(m, t, args[1:])
+		}
+		return m.callUnknown(unknown(m.CauseOf(args[0])), args[1:])
+	}
+}
+
+// verdict returns a boolean, unless there is a cause for it to be unknown.
+func verdict(holds bool, cause *Cause) Value {
+	if cause != nil {
+		return unknown(cause)
+	}
+	return boolean(holds)
+}
+
+func (m *Machine) newSlice(t *Type, elements []Value) Slice {
+	s := Slice{typ: t, cells: m.makeCells(len(elements), len(elements), t.Elem())}
+	for i, v := range elements {
+		s.cells[i].value = m.clone(m.coerce(v, t.Elem()))
+	}
+	return s
+}
+
+// methodOf is Method for a value whose methods may be hidden from the analyzer. It returns an unknown if so.
+func (m *Machine) methodOf(v Value, name string) Value {
+	t := m.TypeOf(v)
+	if _, isHost := v.(Host); !isHost && t != nil && m.hidesMethods(t.Base()) && declaredMethod(t.Base(), name) == nil {
+		return unknown(m.causeOfHidden(t.Base()))
+	}
+	return m.Method(v, name)
+}
+
+// hidesMethods reports whether the real type may have methods that the analyzer does not see.
+// The models of the standard library have all those that decide how a value is printed or encoded.
+func (m *Machine) hidesMethods(t *Type) bool {
+	return t.kind == opaqueKind || m.prog.IsModel(t.Package) && !m.prog.IsStandard(t.Package)
+}
+
+// causeOfHidden tells why the analyzer does not see all of a type.
+func (m *Machine) causeOfHidden(t *Type) *Cause {
+	if t.Package == "" || t.is(opaqueKind) {
+		return m.causeOfType(t)
+	}
+	return &Cause{Why: Outside, Node: m.Here(), Package: t.Package, Subject: t.Name}
+}
+
+// realFields returns the fields of a struct type, or why they are not known. A model's are not the real ones.
+func (m *Machine) realFields(t *Type) ([]field, *Cause) {
+	u := t.under()
+	if u.kind == opaqueKind || u.kind == structKind && u.scope.file != nil && u.scope.file.Package.IsModel() {
+		return nil, m.causeOfHidden(cmp.Or(t, opaqueType))
+	}
+	return u.fields, nil
+}
+
+// A deepComparison is one call of reflect.DeepEqual.
+type deepComparison struct {
+	hostCall
+	// assumed are the pairs of pointers and of maps that have been met, and so are taken to be equal.
+	assumed map[[2]any]bool
+}
+
+func (d *deepComparison) equal(a, b Value) bool {
+	m := d.m
+	m.descend()
+	defer m.ascend()
+	for _, v := range []Value{a, b} {
+		if u, ok := v.(*Unknown); ok {
+			d.giveUp(m.CauseOf(u))
+		}
+	}
+	if d.cause != nil || isNil(a) != isNil(b) || !m.sameType(a, b) || isNil(a) && (m.TypeOf(a) == nil) != (m.TypeOf(b) == nil) {
+		return false
+	}
+	switch x := a.(type) {
+	case Nil:
+		return true
+	case *Func:
+		return false
+	case Pointer:
+		y, _ := b.(Pointer)
+		return x == y || d.meets(x, y) || d.equal(m.load(x.cell), m.Indirect(b))
+	case *Struct:
+		_, cause := m.realFields(x.typ)
+		d.giveUp(cause)
+		return d.equalCells(x.fields, parts(b))
+	case Slice, Bytes:
+		s, t := m.asSlice(a), m.asSlice(b)
+		d.giveUp(cmp.Or(s.unknownLen, t.unknownLen))
+		return d.equalCells(s.cells, t.cells)
+	case Map:
+		y, isMap := b.(Map)
+		return isMap && (x.table == y.table || d.meets(x.table, y.table) || d.equalMaps(x, y))
+	}
+	same, cause := m.equal(a, b)
+	if _, isReal := a.(Host); isReal && !same && !m.TypeOf(a).Base().Is("reflect", "rtype") {
+		cause = m.unmodelled("the fields of a modelled value")
+	}
+	d.giveUp(cause)
+	return same
+}
+
+func (d *deepComparison) meets(a, b any) (again bool) {
+	again, d.assumed[[2]any{a, b}] = d.assumed[[2]any{a, b}], true
+	return again
+}
+
+func (d *deepComparison) equalCells(a, b []Cell) bool {
+	same := len(a) == len(b)
+	for i := 0; same && i < len(a); i++ {
+		bothZero := a[i].value == nil && b[i].value == nil && a[i].escaped == nil && b[i].escaped == nil
+		same = bothZero || d.equal(d.m.load(&a[i]), d.m.load(&b[i]))
+	}
+	return same
+}
+
+func (d *deepComparison) equalMaps(a, b Map) bool {
+	elements := d.elements(a)
+	return len(elements) == len(d.elements(b)) && !slices.ContainsFunc(elements, func(e Element) bool {
+		other, _ := d.m.find(b, e.Key)
+		return other == nil || !d.equal(e.Value, d.m.load(&other.Cell))
+	})
+}

@@ -1,0 +1,223 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/constant"
+	"reflect"
+	"slices"
+)
+
+// typeMethod returns a method of a reflect.Type.
+func (m *Machine) typeMethod(t *Type, name string) Value {
+	method := typeMethods[name]
+	switch {
+	case name == "FieldByName":
+		return &Func{recv: Host{t}, native: func(m *Machine, args []Value) Value { return m.Call(m.Lookup("reflect", "fieldByName"), args...) }}
+	case method == nil:
+		if _, exists := reflect.TypeFor[reflect.Type]().MethodByName(name); !exists {
+			return nil
+		}
+		return unknown(&Cause{Why: Outside, Node: m.Here(), Package: "reflect", Subject: "Type." + name})
+	}
+	return &Func{native: func(m *Machine, args []Value) Value {
+		if t.is(opaqueKind) && !slices.Contains([]string{"Name", "PkgPath", "String", "Comparable", "AssignableTo", "Implements"}, name) {
+			return unknown(m.causeOfType(t))
+		}
+		return method(m, t, append(args, Nil{})[0])
+	}}
+}
+
+// typeMethods are the methods of a reflect.Type, which take one argument at most.
+var typeMethods map[string]func(m *Machine, t *Type, arg Value) Value
+
+func init() {
+	signaturePart := func(results, count bool) func(*Machine, *Type, Value) Value {
+		return func(m *Machine, t *Type, index Value) Value { return m.signaturePart(t, index, results, count) }
+	}
+	typeMethods = map[string]func(*Machine, *Type, Value) Value{
+		"Kind":    func(m *Machine, t *Type, _ Value) Value { return m.fromHost(kindOf(t)) },
+		"Name":    func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).name) },
+		"PkgPath": func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).packagePath) },
+		"String":  func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).spell) },
+		"Elem":    func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.Elem()) },
+		"Key":     func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.under().key) },
+		"NumField": func(m *Machine, t *Type, _ Value) Value {
+			if fields, cause := m.realFields(t); cause != nil {
+				return unknown(cause)
+			} else if t.is(structKind) {
+				return integer(len(fields))
+			}
+			return m.typePart(t, nil)
+		},
+		"Field":        (*Machine).structField,
+		"NumIn":        signaturePart(false, true),
+		"In":           signaturePart(false, false),
+		"NumOut":       signaturePart(true, true),
+		"Out":          signaturePart(true, false),
+		"Comparable":   func(m *Machine, t *Type, _ Value) Value { return verdict(m.isComparable(t)) },
+		"Implements":   (*Machine).assignableTo,
+		"AssignableTo": (*Machine).assignableTo,
+	}
+}
+
+var reflectKinds = map[typeKind]reflect.Kind{
+	pointerKind: reflect.Pointer, sliceKind: reflect.Slice, arrayKind: reflect.Array, mapKind: reflect.Map,
+	structKind: reflect.Struct, funcKind: reflect.Func, interfaceKind: reflect.Interface, chanKind: reflect.Chan,
+}
+
+func kindOf(t *Type) reflect.Kind {
+	u := t.under()
+	for kind := reflect.Bool; u.kind == basicKind; kind++ {
+		if kind.String() == u.Name {
+			return kind
+		}
+	}
+	return reflectKinds[u.kind]
+}
+
+// typePart returns a part of a type. Real code panics if there is none.
+func (m *Machine) typePart(t, part *Type) Value {
+	switch {
+	case part != nil:
+		return Host{part}
+	case t.is(chanKind):
+		return unknown(m.unmodelled("the type of a channel"))
+	}
+	return m.abort("panic: reflect: a method does not apply to the type " + t.String())
+}
+
+func (m *Machine) signaturePart(t *Type, index Value, ofResults, count bool) Value {
+	list, results := m.Signature(t)
+	if ofResults {
+		list = results
+	}
+	switch i, known := asInt(index); {
+	case count && t.is(funcKind):
+		return integer(len(list))
+	case !count && !known:
+		return unknown(m.CauseOf(index))
+	case count || i < 0 || i >= len(list):
+		return m.typePart(t, nil)
+	default:
+		return Host{list[i]}
+	}
+}
+
+// structField returns the reflect.StructField at an index.
+func (m *Machine) structField(t *Type, index Value) Value {
+	fields, cause := m.realFields(t)
+	i, known := asInt(index)
+	switch {
+	case cause != nil || !known:
+		return unknown(cmp.Or(cause, m.CauseOf(index)))
+	case i < 0 || i >= len(fields):
+		return m.typePart(t, nil)
+	}
+	f, owner := fields[i], ""
+	if !ast.IsExported(f.name) {
+		owner = runtimePath(t.under().scope.file.Package)
+	}
+	described := m.New("reflect", "StructField")
+	m.Set(described, "Name", String(f.name))
+	m.Set(described, "PkgPath", String(owner))
+	m.Set(described, "Type", Host{f.typ})
+	m.Set(described, "Tag", String(f.tagText()))
+	m.Set(described, "Index", m.newSlice(sliceOf(intType), []Value{index}))
+	m.Set(described, "Anonymous", boolean(f.embedded))
+	return m.Indirect(described)
+}
+
+func (f field) tagText() string {
+	if f.tag == nil {
+		return ""
+	}
+	return constant.StringVal(constant.MakeFromLiteral(f.tag.Value, f.tag.Kind, 0))
+}
+
+func (m *Machine) isComparable(t *Type) (bool, *Cause) {
+	m.descend()
+	defer m.ascend()
+	switch u := t.under(); u.kind {
+	case opaqueKind:
+		if u.real != nil {
+			return u.real.Comparable(), nil
+		}
+		return false, m.causeOfType(t)
+	case sliceKind, mapKind, funcKind:
+		return false, nil
+	case arrayKind, structKind:
+		for _, part := range m.components(u) {
+			if holds, cause := m.isComparable(part); !holds {
+				return false, cause
+			}
+		}
+	default:
+	}
+	return true, nil
+}
+
+// assignableTo is the method of that name. For an interface, it is also Implements.
+func (m *Machine) assignableTo(t *Type, target Value) Value {
+	return onType(func(m *Machine, u *Type, _ []Value) Value {
+		if u.is(interfaceKind) {
+			return verdict(m.implements(t, u))
+		}
+		if t.real != nil && u.kind == pointerKind {
+			return falseValue
+		} else if t.Name == "" || u.Name == "" {
+			t, u = t.under(), u.under()
+		}
+		if same, sure := m.identical(t, u); sure {
+			return boolean(same)
+		} else if t.Base().is(opaqueKind) {
+			return unknown(m.causeOfType(t.Base()))
+		}
+		return unknown(m.causeOfType(u.Base()))
+	})(m, []Value{target})
+}
+
+// implements reports whether a type has an interface's methods, or why that is not known.
+func (m *Machine) implements(t, iface *Type) (bool, *Cause) {
+	var undecided *Cause
+	names, opaque := m.methodNames(iface)
+	if opaque != nil {
+		undecided = m.causeOfType(opaque)
+	}
+	for _, name := range names {
+		has, cause := m.hasMethod(t, name, iface)
+		if !has && cause == nil {
+			return false, nil
+		}
+		undecided = cmp.Or(undecided, cause)
+	}
+	return undecided == nil, undecided
+}
+
+// hasMethod reports whether a type's method set has a method of an interface.
+func (m *Machine) hasMethod(t *Type, name string, iface *Type) (bool, *Cause) {
+	found, owner := m.member(t.Base(), name), t.Base()
+	if actual := owner.real; actual != nil {
+		if t != owner {
+			actual = reflect.PointerTo(actual)
+		}
+		_, has := actual.MethodByName(name)
+		return has, nil
+	}
+	if found.method != nil {
+		inMethodSet := t.kind == pointerKind || found.indirect || !found.method.PointerReceiver
+		return inMethodSet && m.fits(m.function(found.method), iface.under(), name), nil
+	}
+	if found.found && !found.dynamic {
+		return false, nil // It is a field.
+	}
+	for _, i := range found.path {
+		owner = owner.under().fields[i].typ.Base()
+	}
+	if names, opaque := m.methodNames(owner); slices.Contains(names, name) {
+		return t.kind != pointerKind || len(found.path) > 0, nil
+	} else if opaque != nil || m.prog.IsModel(owner.Package) && ast.IsExported(owner.Name) {
+		return false, m.causeOfHidden(cmp.Or(opaque, owner))
+	}
+	return false, nil
+}

@@ -1,0 +1,7 @@
+//go:build !go1.26
+
+package calls
+
+import "errors"
+
+func asType(err error) (f fault, found bool) { return f, errors.As(err, &f) }
