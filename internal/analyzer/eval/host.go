@@ -82,6 +82,8 @@ type hostCall struct {
 	interruption any
 	// lent are the byte slices among the arguments, and the copies that the real code has.
 	lent []lentBytes
+	// returnsParts says that the strings among the results take no memory of their own.
+	returnsParts bool
 }
 
 type lentBytes struct {
@@ -121,7 +123,7 @@ func (c *hostCall) giveUp(cause *Cause) { c.cause = cmp.Or(c.cause, cause) }
 
 // callHost calls a real function if its arguments are known.
 func (m *Machine) callHost(fn reflect.Value, name string, args []Value) Value {
-	t, c := fn.Type(), &hostCall{m: m}
+	t, c := fn.Type(), &hostCall{m: m, returnsParts: scanners[name]}
 	if len(args) != t.NumIn() && (!t.IsVariadic() || len(args) < t.NumIn()-1) {
 		return m.callUnknown(unknown(m.CauseOf(args...)), args)
 	}
@@ -177,16 +179,29 @@ func (m *Machine) affords(t reflect.Type, name string, in []reflect.Value) bool 
 		n := hostSize(v)
 		size, longest = size+n, max(longest, n)
 	}
-	m.work(size / 64)
 	switch {
 	case strings.Contains(name, "Replace") || name == "Join" || name == "ToValidUTF8":
 		// At worst, each byte of one argument is replaced by the others.
-		return longest*(size-longest)/16 <= maxValue
+		if size > maxValue || longest*(size-longest)/16 > maxValue {
+			return false
+		}
 	case t.NumOut() > 0 && t.Out(0).Kind() == reflect.Slice && t.Out(0) != bytesType:
 		// At worst, each byte becomes an element.
-		return 4*size <= maxValue
+		if 4*size > maxValue {
+			return false
+		}
+	case scanners[name]:
+		size /= 64
 	}
+	m.work(size / 8)
 	return true
+}
+
+// scanners are the functions with which a program takes a long text apart. They
+// read little of it or read it very fast, and the strings that they return are parts of it.
+var scanners = map[string]bool{
+	"Contains": true, "Cut": true, "CutPrefix": true, "CutSuffix": true, "DecodeRuneInString": true, "HasPrefix": true, "HasSuffix": true,
+	"Index": true, "IndexByte": true, "TrimPrefix": true, "TrimSpace": true, "TrimSuffix": true,
 }
 
 func hostSize(v reflect.Value) (size int) {

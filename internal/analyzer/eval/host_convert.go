@@ -146,6 +146,8 @@ func (c *hostCall) fromHost(v reflect.Value) Value {
 		return Nil{typ: t}
 	case t.kind != basicKind && host.TypeOf(v.Interface()) != nil:
 		return Host{v.Interface()}
+	case kind == reflect.String && c.returnsParts:
+		return Scalar{constant.MakeString(v.String()), t}
 	case t.is(basicKind):
 		return m.scalarFromHost(v, t)
 	case v.Type() == bytesType:

@@ -38,6 +38,10 @@ var intrinsics = map[string]Native{
 	},
 	"regcheck/intrinsic.IsKnown":     func(_ *Machine, args []Value) Value { return boolean(!isUnknown(args[0])) },
 	"regcheck/intrinsic.UnknownFrom": func(m *Machine, args []Value) Value { return unknown(m.CauseOf(args[0])) },
+	"regcheck/intrinsic.Finish": func(m *Machine, args []Value) Value {
+		m.scan(args[0])
+		return args[0]
+	},
 	"regcheck/intrinsic.Append": func(m *Machine, args []Value) Value {
 		text, isScalar := args[0].(Scalar)
 		more, known := AsString(args[1])

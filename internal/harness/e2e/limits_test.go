@@ -29,6 +29,7 @@ func runaways() map[string]string {
 		"ReplaceAll":          inInit(`s := "aa"; for range 100 { s = strings.ReplaceAll(s, "a", s) }; Add(s)`),
 		"Split":               inInit(`Add(strings.Split(strings.Repeat("a", 15<<20), "")[0])`),
 		"Builder":             inInit(`var b strings.Builder; b.WriteString("a"); for range 100 { b.WriteString(b.String()) }; Add(b.String())`),
+		"Builder reads":       inInit(`var b strings.Builder; for len(b.String()) >= 0 { b.WriteString("abcdefgh") }; Add(b.String())`),
 		"long comparisons":    inInit(`a, b := strings.Repeat("a", 8<<20), strings.Repeat("a", 8<<20); for a == b {}; Add(a)`),
 		"long searches":       inInit(`a := strings.Repeat("a", 1<<20); for !strings.Contains(a, "b") {}; Add(a)`),
 		"long keys":           inInit(`a := strings.Repeat("a", 8<<20); m := map[string]bool{a: true}; for m[a] {}; Add(a)`),

@@ -30,3 +30,6 @@ func UnknownFrom[T any](v any) T { panic("native") }
 
 // Append is text + more, in a time that does not grow with text.
 func Append(text, more string) string { panic("native") }
+
+// Finish returns a text that Append made, and counts the work that Append put off.
+func Finish(text string) string { panic("native") }

@@ -18,7 +18,7 @@ type Builder struct {
 func (b *Builder) Grow(int)       {}
 func (b *Builder) Len() int       { return b.size }
 func (b *Builder) Reset()         { b.text, b.size = "", 0 }
-func (b *Builder) String() string { return b.text }
+func (b *Builder) String() string { return intrinsic.Finish(b.text) }
 
 func (b *Builder) WriteString(s string) (int, error) {
 	b.text, b.size = intrinsic.Append(b.text, s), b.size+len(s)
