@@ -13,7 +13,7 @@ import (
 
 // randomImports returns a main package and packages that print their paths as they start, or have nothing to do.
 func randomImports(random *rand.Rand) (files string, printing []string) {
-	standard := []string{"os", "strings", "errors", "sync", "cmp", "math", "unicode", "unicode/utf8", "time", "regexp", "slices", "fmt", "container/list"}
+	standard := []string{"os", "strings", "errors", "sync", "cmp", "math", "unicode", "unicode/utf8", "time", "regexp", "slices", "fmt", "container/list", "net", "crypto/sha256"}
 	var paths []string
 	for i := range 30 {
 		dir := fmt.Sprintf("%c%s%d", 'a'+random.IntN(3), []string{"/", "-", ".", ""}[random.IntN(4)], i)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"go/token"
 	"slices"
+	"strings"
 )
 
 // A nameFilter is a Bloom filter of the identifiers in a file.
@@ -49,9 +50,9 @@ func (s Span) Find(name string) []Span { return s.find(name, func(Span) bool { r
 
 func (s Span) find(name string, keep func(Span) bool) []Span {
 	var found []Span
-	src, word := s.File.Src, []byte(name)
+	src, word, anchor := s.File.Src, []byte(name), rarestByte(name)
 	for start := s.Start; ; start += len(word) {
-		i := bytes.Index(src[start:s.End], word)
+		i := indexFrom(src[start:s.End], word, anchor)
 		if i < 0 {
 			break
 		}
@@ -66,6 +67,33 @@ func (s Span) find(name string, keep func(Span) bool) []Span {
 		sc.skipTo(word.Start)
 		return sc.off > word.Start
 	})
+}
+
+// indexFrom is bytes.Index, which looks for the word's byte at anchor first.
+func indexFrom(text, word []byte, anchor int) int {
+	for at := anchor; at < len(text); at++ {
+		i := bytes.Index(text[at:], word[anchor:])
+		if i < 0 {
+			break
+		}
+		if at += i; bytes.HasPrefix(text[at-anchor:], word) {
+			return at - anchor
+		}
+	}
+	return -1
+}
+
+// rarestByte returns the index of the byte of a name that Go source is likely to have least often.
+// A search is many times faster if it seldom meets its first byte.
+func rarestByte(name string) (rarest int) {
+	const commonestFirst = "etrainoscludmpfhgb_SATRCIEPDvy"
+	rank := func(c byte) uint { return uint(strings.IndexByte(commonestFirst, c)) } // Any other is rarest.
+	for i := range len(name) {
+		if rank(name[i]) > rank(name[rarest]) {
+			rarest = i
+		}
+	}
+	return rarest
 }
 
 // Mentions returns the places, in the source read so far, that may refer to a

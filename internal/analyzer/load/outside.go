@@ -77,7 +77,9 @@ func (l *locator) downloadedGoMod(mod *Module) *modfile.File {
 
 // moduleDir returns the folder of a dependency that may provide a package, or "".
 func (l *locator) moduleDir(mod *Module, importPath string) string {
-	if l.dirs[mod] != "" || !l.isDownloaded(mod) {
+	// Only an error about one package leaves hope for another.
+	isRefused := l.errs[mod] != nil && !errors.As(l.errs[mod], &packageError{})
+	if l.dirs[mod] != "" || isRefused || !l.isDownloaded(mod) {
 		return l.dirs[mod]
 	}
 	batch := l.batch(mod, importPath)
@@ -89,6 +91,11 @@ func (l *locator) moduleDir(mod *Module, importPath string) string {
 	l.errs[mod] = err
 	return l.dirs[mod]
 }
+
+// A packageError says why the go command found no package at one import path.
+type packageError struct{ message string }
+
+func (e packageError) Error() string { return e.message }
 
 // batch returns one package each of the wanted module and of others that may be
 // wanted later. Batches grow, so that one dependency costs little and hundreds cost few calls.
@@ -119,7 +126,7 @@ func (l *locator) findModules(batch map[*Module]string) error {
 		if pkg.Module != nil && l.modules.byPath[pkg.Module.Path] != nil {
 			l.dirs[l.modules.byPath[pkg.Module.Path]] = pkg.Module.Dir
 		} else if len(pkg.Errors) > 0 && len(batch) == 1 {
-			err = errors.New(pkg.Errors[0].Msg)
+			err = packageError{pkg.Errors[0].Msg}
 		}
 	}
 	return err

@@ -95,11 +95,15 @@ func Open(ctx context.Context, cfg Config) ([]*Program, error) {
 	if cfg.Tree == nil {
 		cfg.Tree = filetree.Disk{}
 	}
-	cfg.Tree = filetree.Overlay(cfg.Tree, cfg.Overlay)
+	s := readSettings()
+	tree, err := s.withOverlay(cfg.Tree, cfg.Dir)
+	if err != nil {
+		return nil, err
+	}
+	cfg.Tree = filetree.Overlay(tree, cfg.Overlay)
 	if len(cfg.Patterns) == 0 {
 		cfg.Patterns = []string{"."}
 	}
-	s := readSettings()
 	if s.modFile != "" {
 		s.modFile = resolve(cfg.Tree, cfg.Dir, s.modFile)
 	}

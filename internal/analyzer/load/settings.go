@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"go/build"
 	"go/version"
@@ -12,6 +13,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 )
 
 // settings are the go command's settings that decide which source a build has.
@@ -26,7 +29,7 @@ type settings struct {
 
 	// These come from GOFLAGS.
 	tags, impliedTags []string
-	modFile           string
+	modFile, overlay  string
 	ignoreVendor      bool
 	writableCache     bool
 }
@@ -70,11 +73,36 @@ func (s *settings) setFlag(name, value string) {
 		}
 	case "modfile":
 		s.modFile = value
+	case "overlay":
+		s.overlay = value
 	case "mod":
 		s.ignoreVendor = value == "mod" || value == "readonly"
 	case "modcacherw":
 		s.writableCache = isOn
 	}
+}
+
+// withOverlay applies the file that -overlay names. Paths are relative to dir.
+func (s settings) withOverlay(tree filetree.Tree, dir string) (filetree.Tree, error) {
+	if s.overlay == "" {
+		return tree, nil
+	}
+	var overlay struct{ Replace map[string]string }
+	data, err := tree.ReadFile(resolve(tree, dir, s.overlay))
+	if err == nil {
+		err = json.Unmarshal(data, &overlay)
+	}
+	files := map[string][]byte{}
+	for path, source := range overlay.Replace {
+		path = filepath.Join(resolve(tree, dir, filepath.Dir(path)), filepath.Base(path))
+		if files[path] = nil; source != "" && err == nil {
+			files[path], err = tree.ReadFile(resolve(tree, dir, source))
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("-overlay=%s in GOFLAGS: %w", s.overlay, err)
+	}
+	return filetree.Overlay(tree, files), nil
 }
 
 // savedSettings reads the file that "go env -w" writes. As for the go command, it need not exist.

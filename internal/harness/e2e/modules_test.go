@@ -288,6 +288,11 @@ func TestGoFlags(t *testing.T) {
 		"-mod=mod passes over it":   {files: both, env: []string{"GOFLAGS=-mod=mod"}, want: lists("cached room")},
 		"so does -mod=readonly":     {files: both, env: []string{"GOFLAGS=-mod=readonly"}, want: lists("cached room")},
 		"-modfile that isn't there": {env: []string{"GOFLAGS=-modfile=dev.mod"}, want: refuses(`dev\.mod`)},
+		"-overlay": {
+			files: adds("gate.go", "", "gate") + adds("../hall.txt", "", "hall") +
+				"-- overlay.json --\n" + `{"Replace": {"provider/gate.go": "", "provider/hall.go": "hall.txt"}}`,
+			env: []string{"GOFLAGS=-overlay=overlay.json"}, want: lists("hall room"),
+		},
 		"-modfile": {
 			files: usesNames + names(cache, "cached") + names("names", "local") +
 				"-- mods/dev.mod --\nmodule " + module + "\ngo 1.25\nrequire example.com/names v1.0.0\nreplace example.com/names => ./names",
