@@ -79,6 +79,7 @@ Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not r
 	root.AddCommand(
 		newList(),
 		newCount(),
+		newSchema(),
 		newCheck(),
 		newDiff(),
 		newMigrate(),

@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"iter"
 	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval/host"
 )
 
 // This file lets the analyzer read values in depth, and ask what made them.
@@ -74,8 +76,8 @@ func (m *Machine) Entries(v Value) (elements []Element, open *Cause) {
 type Watched interface{ Used(at ast.Node) }
 
 func (m *Machine) noteUse(v Value) {
-	if host, ok := v.(Host); ok {
-		if watched, ok := host.Value.(Watched); ok {
+	if h, ok := v.(Host); ok {
+		if watched, ok := h.Value.(Watched); ok {
 			watched.Used(m.Here())
 		}
 	}
@@ -167,4 +169,29 @@ func (m *Machine) EnvReadBy(f func()) map[string]bool {
 	defer func() { m.EnvRead = outer }()
 	f()
 	return m.EnvRead
+}
+
+// IsModel reports whether the function's code is a model's.
+func (f *Func) IsModel() bool { return f.scope.file != nil && f.scope.file.Package.IsModel() }
+
+// Receiver returns the value that a method is bound to, or nil.
+func (f *Func) Receiver() Value { return f.recv }
+
+// Index returns what a map has under a string.
+func (m *Machine) Index(mp Value, key string) Value {
+	switch mp := mp.(type) {
+	case Map:
+		v, _ := m.lookUp(mp, String(key), nil, true)
+		return v
+	case Nil:
+		return mp
+	default:
+		return unknown(m.CauseOf(mp))
+	}
+}
+
+// Pattern returns the text of a regular expression, without compiling it.
+func Pattern(v Value) (string, bool) {
+	h, _ := v.(Host)
+	return host.Pattern(h.Value)
 }

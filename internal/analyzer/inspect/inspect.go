@@ -3,6 +3,7 @@
 //   - find picks the main packages that serve a provider.
 //   - ask evaluates each up to its Serve call, and asks what Terraform would ask.
 //   - place gives each entry its position and its definition.
+//   - schemas evaluates each again, for its schemas.
 //   - gaps puts into words what could not be told.
 //   - unlinked, unregistered and computed search for what the lists do not show.
 //
@@ -21,6 +22,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/computed"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/unlinked"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/unregistered"
@@ -48,6 +50,8 @@ type Options struct {
 	Overlay map[string][]byte
 	// Facts are the parts of the inventory to gather beyond the registrations.
 	Facts inventory.Facts
+	// Schemas narrows the schemas to read, if Facts asks for any.
+	Schemas schemas.Selection
 }
 
 // Read analyzes the providers that opts select. It fails only when it cannot
@@ -79,7 +83,7 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 		}
 		if len(project.Readings) == 0 {
 			absence = cmp.Or(absence, project.NoProvider(opts.Patterns))
-		} else if err := gather(ctx, inv, project, opts.Facts); err != nil {
+		} else if err := gather(ctx, inv, project, opts); err != nil {
 			return nil, err
 		}
 	}
@@ -98,9 +102,14 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 }
 
 // gather adds a project's providers, and the facts about its Go code, to an inventory.
-func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project, facts inventory.Facts) error {
+func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project, opts Options) error {
+	facts := opts.Facts
 	for _, r := range project.Readings {
-		inv.Providers = append(inv.Providers, provider(r))
+		p := provider(r)
+		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas); err != nil {
+			return err
+		}
+		inv.Providers = append(inv.Providers, p)
 	}
 	lost, err := unlinked.Find(ctx, project)
 	if err != nil {

@@ -11,6 +11,12 @@ const (
 	ComputedBlocks
 	// ExampleUses fills Inventory.Examples, and adds the examples' comments.
 	ExampleUses
+	// Schemas fills Provider.Schema with what Terraform would get.
+	Schemas
+	// ExtendedSchemas is Schemas with the extended facts.
+	ExtendedSchemas
+	// Replicas is ExtendedSchemas, and fills Provider.Replicas too.
+	Replicas
 )
 
 // Has reports whether f includes all of other.

@@ -4,6 +4,7 @@ package inventory
 
 import (
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
+	"github.com/tfreg/tfreg/internal/analyzer/replica"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry/registration"
@@ -81,6 +82,8 @@ type Provider struct {
 	Env []string
 	// Schema is gathered only on request.
 	Schema *tfschema.Provider
+	// Replicas has the schemas in their SDKs' own structs, by the servers' numbers. It is gathered only on request.
+	Replicas []*replica.Server
 }
 
 // A GoType is a named type and the place of its declaration.

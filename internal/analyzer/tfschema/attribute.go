@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -18,6 +19,17 @@ type Attributes map[string]*Attribute
 // A path joins the names with dots: "door.width".
 func (as Attributes) All() iter.Seq2[string, *Attribute] {
 	return func(yield func(string, *Attribute) bool) { as.walk("", yield) }
+}
+
+// At returns the attribute at a path, or nil.
+func (as Attributes) At(path string) (a *Attribute) {
+	for name := range strings.SplitSeq(path, ".") {
+		if a = as[name]; a == nil {
+			return nil
+		}
+		as = a.Attributes
+	}
+	return a
 }
 
 func (as Attributes) walk(prefix string, yield func(string, *Attribute) bool) bool {

@@ -2,6 +2,7 @@ package tfschema
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 )
@@ -28,6 +29,16 @@ func (u *Unknown) Mark(fact Fact, gap *Gap) {
 		*u = Unknown{}
 	}
 	(*u)[fact] = gap
+}
+
+// Without returns a copy of u in which some facts are known.
+func (u Unknown) Without(facts ...Fact) (rest Unknown) {
+	for fact, gap := range u {
+		if !slices.Contains(facts, fact) {
+			rest.Mark(fact, gap)
+		}
+	}
+	return rest
 }
 
 // A Fact names a field of a node. Its text is the field's key in JSON.

@@ -19,7 +19,22 @@ import (
 
 // mustCompile puts the work off until the expression is used, which most never are.
 func mustCompile(expr string) *Lazy {
-	return lazy(sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) }))
+	l := lazy(sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) }))
+	l.pattern = &expr
+	return l
+}
+
+// Pattern returns the text of a regular expression, without compiling it.
+func Pattern(v any) (string, bool) {
+	switch v := v.(type) {
+	case *regexp.Regexp:
+		return v.String(), true
+	case *Lazy:
+		if v.pattern != nil {
+			return *v.pattern, true
+		}
+	}
+	return "", false
 }
 
 // caser makes a new Caser for each use, because one has state.

@@ -20,10 +20,12 @@ func Lookup(importPath, name string) any { return Library[importPath][name] }
 type Lazy struct {
 	Type reflect.Type
 	Make func() any
+	// pattern is the text of a regular expression, or nil.
+	pattern *string
 }
 
 func lazy[T any](f func() T) *Lazy {
-	return &Lazy{reflect.TypeFor[T](), func() any { return f() }}
+	return &Lazy{reflect.TypeFor[T](), func() any { return f() }, nil}
 }
 
 // Unwrap returns the value that a Lazy stands for. Any other value stands for itself.

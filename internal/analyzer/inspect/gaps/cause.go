@@ -15,13 +15,23 @@ import (
 // maxMessage is how much of the provider's own message is quoted.
 const maxMessage = 200
 
-const plainerCode = "make the list depend only on constants and on the provider's own code"
+// Download starts the cure for a module that is absent. The module's path follows.
+const Download = "run: go mod download "
 
-// Cause says why something is unknown, and what to do about it.
+func plainerCode(what string) string {
+	return "make the " + what + " depend only on constants and on the provider's own code"
+}
+
+// Cause says why a list is unknown, and what to do about it.
 func Cause(prog source.Program, cause *eval.Cause) (reason, cure string) {
+	return CauseOf("list", prog, cause)
+}
+
+// CauseOf is Cause for anything. what is its noun.
+func CauseOf(what string, prog source.Program, cause *eval.Cause) (reason, cure string) {
 	switch cause.Why {
 	case eval.Outside:
-		return outside(prog, cause)
+		return outside(what, prog, cause)
 	case eval.Aborted:
 		message := strings.ReplaceAll(cause.Subject, "\n", "; ")
 		if len(message) > maxMessage {
@@ -35,16 +45,16 @@ func Cause(prog source.Program, cause *eval.Cause) (reason, cure string) {
 	case eval.Exhausted:
 		return cause.Subject + ", which is regcheck's limit", "look here for a loop or a recursion that does not end"
 	default:
-		return fmt.Sprintf("it depends on %s, which regcheck cannot follow", cause.Subject), plainerCode
+		return fmt.Sprintf("it depends on %s, which regcheck cannot follow", cause.Subject), plainerCode(what)
 	}
 }
 
-func outside(prog source.Program, cause *eval.Cause) (reason, cure string) {
+func outside(what string, prog source.Program, cause *eval.Cause) (reason, cure string) {
 	name := prog.PackageName(cause.Package) + "." + cause.Subject
 	mod := prog.ModuleOf(cause.Package)
 	switch pkg := prog.Package(cause.Package); {
 	case prog.IsStandard(cause.Package) || prog.IsModel(cause.Package) || sdks.IsLibrary(cause.Package):
-		return fmt.Sprintf("it depends on %s, which regcheck has no model of", name), plainerCode
+		return fmt.Sprintf("it depends on %s, which regcheck has no model of", name), plainerCode(what)
 	case pkg != nil && pkg.Err != nil:
 		return fmt.Sprintf("it depends on %s, whose package cannot be read: %v", name, pkg.Err),
 			"repair the package, or download it again"
@@ -65,7 +75,7 @@ func outside(prog source.Program, cause *eval.Cause) (reason, cure string) {
 			"restore or generate the package, or give its build tags with --tags"
 	}
 	return fmt.Sprintf("it depends on %s, and the source of module %s is not on this machine", name, mod.Path),
-		"run: go mod download " + shellWord(mod.Path)
+		Download + shellWord(mod.Path)
 }
 
 // absentModule returns the source of the dependency whose absence is a cause, or "".

@@ -16,9 +16,10 @@ const hashicorp = "github.com/hashicorp/"
 // Import paths.
 const (
 	// Framework is the start of the framework's import paths.
-	Framework = hashicorp + "terraform-plugin-framework/"
-	Protocol  = hashicorp + "terraform-plugin-go/tfprotov6"
-	Tfreg     = "github.com/tfreg/tfreg"
+	Framework   = hashicorp + "terraform-plugin-framework/"
+	SDKv2Schema = hashicorp + "terraform-plugin-sdk/v2/helper/schema"
+	Protocol    = hashicorp + "terraform-plugin-go/tfprotov6"
+	Tfreg       = "github.com/tfreg/tfreg"
 )
 
 // The packages of tfreg's two styles, each for the framework and for SDKv2.

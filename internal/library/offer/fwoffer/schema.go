@@ -1,6 +1,7 @@
 package fwoffer
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -185,6 +186,7 @@ func (s reader) identity(ctx context.Context, at offer.Place, x resource.Resourc
 			if at := at.Child(name); s.defined(at, a) {
 				to.IdentityAttributes = append(to.IdentityAttributes, &tfprotov6.ResourceIdentitySchemaAttribute{
 					Name:              name,
+					Description:       a.GetDescription(),
 					Type:              s.typeOf(ctx, at, a),
 					RequiredForImport: a.IsRequiredForImport(),
 					OptionalForImport: a.IsOptionalForImport(),
@@ -205,9 +207,15 @@ func (s reader) function(ctx context.Context, at offer.Place, x function.Functio
 			return
 		}
 		parameter := func(p function.Parameter) *tfprotov6.FunctionParameter {
-			return &tfprotov6.FunctionParameter{Name: p.GetName(), Type: p.GetType().TerraformType(ctx)}
+			return &tfprotov6.FunctionParameter{
+				Name: p.GetName(), Type: p.GetType().TerraformType(ctx), AllowNullValue: p.GetAllowNullValue(),
+				Description: cmp.Or(p.GetMarkdownDescription(), p.GetDescription()),
+			}
 		}
-		result := &tfprotov6.Function{Return: &tfprotov6.FunctionReturn{Type: from.Return.GetType().TerraformType(ctx)}}
+		result := &tfprotov6.Function{
+			Summary: from.Summary, Description: cmp.Or(from.MarkdownDescription, from.Description), DeprecationMessage: from.DeprecationMessage,
+			Return: &tfprotov6.FunctionReturn{Type: from.Return.GetType().TerraformType(ctx)},
+		}
 		for _, p := range from.Parameters {
 			result.Parameters = append(result.Parameters, parameter(p))
 		}

@@ -1,0 +1,108 @@
+package schemas
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
+	"github.com/tfreg/tfreg/internal/analyzer/replica"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+)
+
+// frameworkExtended reads a framework attribute's extended facts. It also completes the replica for the framework's validation.
+func (r *reader) frameworkExtended(s shape, real any, a *tfschema.Attribute, at site) {
+	r.frameworkConstraints(s, &a.Constraints, at)
+	r.planModifiers(s.get("PlanModifiers"), s.family(), a)
+	r.semanticEquality(s, a)
+	v := s.get("Default")
+	if v == nil {
+		return
+	}
+	value, cause := r.frameworkDefault(v, s.family())
+	r.mark(&a.Unknown, cause, tfschema.FactDefault)
+	a.Default = tfschema.ValueOf(value)
+	// The framework refuses a default where the attribute is not computed. That is all that a placeholder can show.
+	if has, _ := r.has(s.record, "Default"); has && !s.isTrue("Computed") {
+		setField(real, "Default", replica.Default(real.(schema.Attribute).GetType()))
+	}
+}
+
+func (r *reader) frameworkConstraints(s shape, into **tfschema.Constraints, at site) {
+	if strings.HasPrefix(s.name, "Int") {
+		ensure(into).Integer = true
+	}
+	if t := r.m.TypeOf(s.get("ElementType")); t.Is(basetypesPath, "Int32Type") || t.Is(basetypesPath, "Int64Type") {
+		ensure(&ensure(into).Elements).Integer = true
+	}
+	if validators := s.get("Validators"); validators != nil {
+		r.validators([]eval.Value{validators}, into, at)
+	}
+}
+
+// nestedObjectExtended reads what holds for each object of a list, a set or a map.
+func (r *reader) nestedObjectExtended(object record, a *tfschema.Attribute, at site) {
+	if validators := object.get("Validators"); validators != nil {
+		var elements *tfschema.Constraints
+		if r.validators([]eval.Value{validators}, &elements, at); elements != nil {
+			ensure(&a.Constraints).Elements = elements
+		}
+	}
+	r.planModifiers(object.get("PlanModifiers"), "Object", a)
+}
+
+// replacements has the framework's plan modifiers that replace the resource.
+var replacements = map[string]tfschema.Replacement{
+	"RequiresReplace": tfschema.Always, "RequiresReplaceIfConfigured": tfschema.IfConfigured, "RequiresReplaceIf": tfschema.Sometimes,
+}
+
+func (r *reader) planModifiers(v eval.Value, family string, a *tfschema.Attribute) {
+	modifiers, cause := r.list(v)
+	for _, modifier := range modifiers {
+		if call, isLibrary := r.libraryCall(modifier); isLibrary && replacements[call.Name] != tfschema.Never {
+			a.Replaces = max(a.Replaces, replacements[call.Name])
+			continue
+		}
+		name, unknown := r.nameOf(modifier)
+		if cause = cmp.Or(cause, unknown); unknown == nil {
+			a.PlanModifiers = insert(a.PlanModifiers, name)
+		}
+		// A modifier of the provider's own replaces the resource by setting this field of its response.
+		if fn, ok := r.m.Member(modifier, "PlanModify"+family).(*eval.Func); ok && fn.Decl != nil && len(fn.Decl.Find("RequiresReplace")) > 0 {
+			a.Replaces = max(a.Replaces, tfschema.Sometimes)
+		}
+	}
+	if r.mark(&a.Unknown, cause, tfschema.FactPlanModifiers); a.Replaces != tfschema.Always {
+		r.mark(&a.Unknown, cause, tfschema.FactReplaces)
+	}
+}
+
+// semanticEquality finds out whether an attribute's custom type takes different values to be the same.
+func (r *reader) semanticEquality(s shape, a *tfschema.Attribute) {
+	custom := s.get("CustomType")
+	if custom == nil {
+		return
+	}
+	value := custom
+	if _, isUnknown := custom.(*eval.Unknown); !isUnknown {
+		value = r.m.Call(r.m.Member(custom, "ValueType"), r.Context())
+	}
+	var cause *eval.Cause
+	a.SuppressesDiff, cause = r.hasMethod(value, s.family()+"SemanticEquals")
+	r.mark(&a.Unknown, cause, tfschema.FactSuppressesDiff)
+}
+
+// frameworkDefault returns the value that a default gives, or tells why that is not known.
+func (r *reader) frameworkDefault(v eval.Value, family string) (any, *eval.Cause) {
+	if call, isLibrary := r.libraryCall(v); isLibrary && strings.HasPrefix(call.Name, "Static") && len(call.Args) == 1 {
+		return r.plain(call.Args[0])
+	} else if u, isUnknown := v.(*eval.Unknown); isUnknown {
+		return nil, u.Cause
+	}
+	request := &eval.Unknown{Cause: r.unmodelled("the request for a default")}
+	response := r.m.New(sdks.Framework+"resource/schema/defaults", family+"Response")
+	r.m.Call(r.m.Member(v, "Default"+family), r.Context(), request, response)
+	return r.plain(r.m.Member(response, "PlanValue"))
+}

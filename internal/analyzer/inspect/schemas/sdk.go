@@ -1,0 +1,382 @@
+package schemas
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+)
+
+// An sdkScope is where in a schema an SDKv2 attribute is.
+type sdkScope struct {
+	// pkg is the import path of the provider's version of helper/schema.
+	pkg  string
+	path []string
+	// isHidden says that it is inside an attribute, of which Terraform learns only the type.
+	isHidden   bool
+	isIdentity bool
+}
+
+func (s sdkScope) in(name string) sdkScope {
+	s.path = append(slices.Clip(s.path), name)
+	return s
+}
+
+func (r *reader) sdkScope() sdkScope {
+	return sdkScope{pkg: r.m.TypeOf(r.provider()).Base().Package}
+}
+
+func (r *reader) readSDKSchema() {
+	u := r.unit
+	v := r.provider()
+	if u.entry != nil {
+		v = u.entry.Instance
+	}
+	rec, cause := r.record(v)
+	if r.mark(&u.tree.Unknown, cause, tfschema.FactAll); cause != nil || rec == nil {
+		return // SDKv2 says what is wrong with a nil.
+	}
+	scope := r.sdkScope()
+	kind, _ := asInt(r.m.Lookup(scope.pkg, "DescriptionKind"))
+	u.markdown = schema.StringKind(kind) == schema.StringMarkdown
+	if u.entry == nil {
+		attributes := rec.get("Schema")
+		if u.isMeta {
+			attributes = rec.get("ProviderMetaSchema")
+		}
+		u.replica.SDKv2, _ = r.sdkResource(record{{"Schema", attributes}}, &u.tree.Unknown, &u.tree.Attributes, scope)
+		return
+	}
+	real, _ := r.sdkResource(rec, &u.tree.Unknown, &u.tree.Attributes, scope)
+	u.replica.SDKv2 = real
+	real.Description = r.sdkDescription(v, rec, "ResourceDescriptionBuilder", &u.tree.Unknown, scope)
+	r.mark(&u.tree.Unknown, rec.cause("DeprecationMessage"), tfschema.FactDeprecated, tfschema.FactDeprecationMessage)
+	r.mark(&u.tree.Unknown, rec.cause("SchemaVersion"), tfschema.FactVersion)
+	r.sdkTimeouts(rec, real)
+	// SDKv2 adds these unless the schema has them, and an unknown part of it may.
+	if gap := u.tree.Unknown[tfschema.FactAttributes]; gap != nil {
+		r.addUnknown(&u.tree.Attributes, "id", tfschema.Typed, gap)
+		if real.Timeouts != nil {
+			r.addUnknown(&u.tree.Attributes, schema.TimeoutsConfigKey, tfschema.Block, gap)
+		}
+	}
+}
+
+// addUnknown adds an attribute of which nothing is known, unless there is one of its name.
+func (r *reader) addUnknown(attributes *tfschema.Attributes, name string, form tfschema.Form, gap *tfschema.Gap) {
+	if *attributes == nil {
+		*attributes = tfschema.Attributes{}
+	}
+	if (*attributes)[name] == nil {
+		(*attributes)[name] = &tfschema.Attribute{Form: form, Unknown: tfschema.Unknown{tfschema.FactAll: gap}}
+	}
+}
+
+func (r *reader) sdkTimeouts(resource record, real *schema.Resource) {
+	rec, cause := r.record(resource.get("Timeouts"))
+	if rec != nil {
+		real.Timeouts = &schema.ResourceTimeout{}
+	}
+	for _, f := range rec {
+		_, unknown := r.has(rec, f.name)
+		cause = cmp.Or(cause, unknown)
+		setField(real.Timeouts, f.name, new(time.Duration))
+	}
+	if cause != nil {
+		r.addUnknown(&r.unit.tree.Attributes, schema.TimeoutsConfigKey, tfschema.Block, r.gap(cause))
+	}
+}
+
+// sdkResource copies a *schema.Resource, whose attributes go into a node. It also tells why its object type is unknown.
+func (r *reader) sdkResource(rec record, node *tfschema.Unknown, into *tfschema.Attributes, scope sdkScope) (*schema.Resource, *eval.Cause) {
+	real := &schema.Resource{}
+	rec.copyTo(real)
+	attributes := rec.get("Schema")
+	hasBoth := attributes != nil && real.SchemaFunc != nil
+	if fn := rec.get("SchemaFunc"); fn != nil {
+		attributes = r.m.Call(fn)
+	}
+	var cause *eval.Cause
+	real.Schema, cause = r.sdkAttributes(attributes, node, into, scope)
+	if real.SchemaFunc = nil; hasBoth {
+		real.SchemaFunc = func() map[string]*schema.Schema { return real.Schema } // InternalValidate refuses that.
+	}
+	return real, cause
+}
+
+func (r *reader) sdkAttributes(v eval.Value, node *tfschema.Unknown, into *tfschema.Attributes, scope sdkScope) (map[string]*schema.Schema, *eval.Cause) {
+	defer r.m.Deeper()()
+	elements, typeCause := r.entries(v)
+	r.mark(node, typeCause, tfschema.FactAttributes)
+	all := make(map[string]*schema.Schema, len(elements))
+	if len(elements) > 0 {
+		*into = make(tfschema.Attributes, len(elements))
+	}
+	for _, e := range elements {
+		name, _ := eval.AsString(e.Key)
+		a := &tfschema.Attribute{Position: r.positionOf(e)}
+		(*into)[name] = a
+		cause := e.Condition
+		if cause != nil {
+			r.mark(&a.Unknown, cause, tfschema.FactAll, tfschema.FactForm)
+		} else if all[name], cause = r.sdkAttribute(e.Value, a, scope.in(name)); a.Unknown[tfschema.FactAll] != nil {
+			delete(all, name)
+		}
+		typeCause = cmp.Or(typeCause, cause)
+	}
+	return all, typeCause
+}
+
+// sdkAttribute copies a *schema.Schema. It also tells why its type is unknown.
+func (r *reader) sdkAttribute(v eval.Value, a *tfschema.Attribute, scope sdkScope) (*schema.Schema, *eval.Cause) {
+	rec, cause := r.record(v)
+	if r.mark(&a.Unknown, cause, tfschema.FactAll, tfschema.FactForm); rec == nil {
+		return nil, cause
+	}
+	real := &schema.Schema{}
+	rec.copyTo(real)
+	isBlock, cause := r.isSDKBlock(rec, real)
+	if cause != nil && !scope.isHidden {
+		r.mark(&a.Unknown, cause, tfschema.FactAll, tfschema.FactForm)
+		return nil, cause
+	}
+	inner := scope
+	if inner.isHidden = scope.isHidden || !isBlock; !inner.isHidden {
+		a.Form = tfschema.Block
+	}
+	typeCause := r.sdkType(rec, real, a, inner)
+	if a.Form != tfschema.Block {
+		r.mark(&a.Unknown, typeCause, tfschema.FactType)
+	}
+	if scope.isHidden && !r.opts.Extended {
+		return real, typeCause
+	}
+	r.sdkFlags(rec, real, a, scope)
+	if !scope.isHidden {
+		real.Description = r.sdkDescription(v, rec, "SchemaDescriptionBuilder", &a.Unknown, scope)
+	}
+	if r.opts.Extended && !scope.isIdentity {
+		r.sdkExtended(rec, real, a, scope)
+	}
+	return real, typeCause
+}
+
+// isSDKBlock reports whether SDKv2 makes a block of a schema, or why that is not known.
+// It repeats that one decision of SDKv2's, since what else is unknown depends on it.
+func (r *reader) isSDKBlock(rec record, real *schema.Schema) (bool, *eval.Cause) {
+	elem := rec.get("Elem")
+	flagCause := rec.cause("Optional", "Computed")
+	switch {
+	case elem == nil, real.Type == schema.TypeMap && real.ConfigMode != schema.SchemaConfigModeBlock && rec.cause("ConfigMode") == nil:
+		return false, nil
+	case rec.cause("ConfigMode") != nil:
+		return false, rec.cause("ConfigMode")
+	case real.ConfigMode == schema.SchemaConfigModeAttr:
+		return false, nil
+	case real.ConfigMode != schema.SchemaConfigModeBlock && real.Computed && !real.Optional && flagCause == nil:
+		return false, nil
+	}
+	if t := r.m.TypeOf(elem).Base(); t == nil || !sdks.IsHelperSchema(t.Package) {
+		return false, rec.cause("Elem")
+	} else if t.Name != "Resource" || real.Type == schema.TypeMap {
+		return false, nil
+	}
+	if isSettled := real.ConfigMode == schema.SchemaConfigModeBlock || real.Optional || !real.Computed && rec.cause("Computed") == nil; isSettled {
+		flagCause = nil
+	}
+	return true, cmp.Or(rec.cause("Type"), flagCause)
+}
+
+// sdkType copies a schema's Elem, and tells why the schema's type is unknown.
+func (r *reader) sdkType(rec record, real *schema.Schema, a *tfschema.Attribute, scope sdkScope) *eval.Cause {
+	if cause := rec.cause("Type"); cause != nil {
+		real.Type = schema.TypeString
+		return cause
+	}
+	elem := rec.get("Elem")
+	if elem == nil {
+		return nil
+	}
+	if n, isValueType := asInt(elem); isValueType {
+		real.Elem = schema.ValueType(n)
+		return nil
+	}
+	inner, cause := r.record(elem)
+	_, isPointer := elem.(eval.Pointer)
+	switch t := r.m.TypeOf(elem).Base(); {
+	case cause != nil && a.Form == tfschema.Block:
+		real.Elem = &schema.Resource{}
+		r.mark(&a.Unknown, cause, tfschema.FactAttributes)
+	case cause != nil:
+	case isPointer && t.Is(scope.pkg, "Resource") && real.Type == schema.TypeMap:
+		real.Elem = &schema.Resource{} // SDKv2 makes a map of strings of it.
+	case isPointer && t.Is(scope.pkg, "Resource"):
+		real.Elem, cause = r.sdkResource(inner, &a.Unknown, &a.Attributes, scope)
+	case isPointer && t.Is(scope.pkg, "Schema"):
+		defer r.m.Deeper()()
+		element := &schema.Schema{}
+		inner.copyTo(element)
+		real.Elem, cause = element, r.sdkType(inner, element, &tfschema.Attribute{}, scope)
+	default:
+		real.Elem = struct{}{} // SDKv2 refuses anything else.
+	}
+	if isPrimitive := real.Type < schema.TypeList; isPrimitive {
+		return nil
+	}
+	return cause
+}
+
+func (r *reader) sdkFlags(rec record, real *schema.Schema, a *tfschema.Attribute, scope sdkScope) {
+	if scope.isIdentity {
+		r.mark(&a.Unknown, rec.cause("RequiredForImport"), tfschema.FactRequired)
+		r.mark(&a.Unknown, rec.cause("OptionalForImport"), tfschema.FactOptional)
+		return
+	}
+	if a.Form == tfschema.Block {
+		r.mark(&a.Unknown, rec.cause("MinItems", "Required", "Optional", "Computed"), tfschema.FactMinItems)
+		r.mark(&a.Unknown, rec.cause("MaxItems", "Optional", "Computed"), tfschema.FactMaxItems)
+	}
+	r.markFlags(rec, a)
+	r.mark(&a.Unknown, rec.cause("Deprecated"), tfschema.FactDeprecated, tfschema.FactDeprecationMessage)
+	// Terraform is not told these of a block or inside an attribute. Elsewhere SDKv2's answer replaces them.
+	a.Required, a.Optional, a.Computed, a.Sensitive, a.WriteOnly = real.Required, real.Optional, real.Computed, real.Sensitive, real.WriteOnly
+	a.Deprecated = real.Deprecated != ""
+	if a.Form == tfschema.Block && rec.cause("Required") == nil {
+		a.Optional = !a.Required
+	}
+
+	// An attribute is not required while its DefaultFunc gives a value or fails.
+	fn := rec.get("DefaultFunc")
+	if fn == nil || !real.Required && rec.cause("Required") == nil {
+		return
+	}
+	results, _ := r.m.Call(fn).(eval.Tuple)
+	cause := r.m.CauseOf(fn)
+	if len(results) == 2 {
+		rec := record{{"value", results[0]}, {"err", results[1]}}
+		rec = slices.DeleteFunc(rec, func(f field) bool { n, isNil := f.value.(eval.Nil); return isNil && r.m.TypeOf(n) == nil })
+		hasValue, valueCause := r.has(rec, "value")
+		fails, errCause := r.has(rec, "err")
+		if cause = cmp.Or(valueCause, errCause); hasValue || fails {
+			real.DefaultFunc, cause = func() (any, error) { return "", nil }, nil
+		}
+	}
+	r.mark(&a.Unknown, cmp.Or(cause, rec.cause("Required")), tfschema.FactRequired, tfschema.FactOptional)
+}
+
+// markFlags marks the unknown ones of the flags, which have the same names in every SDK.
+func (r *reader) markFlags(rec record, a *tfschema.Attribute) {
+	for _, f := range rec {
+		if u, isUnknown := f.value.(*eval.Unknown); isUnknown && flagFacts[f.name] != "" {
+			r.mark(&a.Unknown, u.Cause, flagFacts[f.name])
+		}
+	}
+}
+
+var flagFacts = map[string]tfschema.Fact{
+	"Required": tfschema.FactRequired, "Optional": tfschema.FactOptional, "Computed": tfschema.FactComputed,
+	"Sensitive": tfschema.FactSensitive, "WriteOnly": tfschema.FactWriteOnly,
+	"RequiredForImport": tfschema.FactRequired, "OptionalForImport": tfschema.FactOptional,
+}
+
+// sdkDescription returns the description that one of SDKv2's two builders gives a schema or a resource.
+func (r *reader) sdkDescription(v eval.Value, rec record, builder string, node *tfschema.Unknown, scope sdkScope) string {
+	description := cmp.Or(rec.get("Description"), eval.String(""))
+	if fn, ok := r.m.Lookup(scope.pkg, builder).(*eval.Func); !ok || !fn.IsModel() {
+		description = r.m.Call(r.m.Lookup(scope.pkg, builder), v)
+	}
+	text, known := eval.AsString(description)
+	if !known {
+		cause := r.m.CauseOf(description)
+		if r.mark(node, cause, tfschema.FactDescription); r.unit.markdown {
+			r.mark(node, cause, tfschema.FactMarkdown) // An empty description is plain.
+		}
+	}
+	if u, isUnknown := r.m.Lookup(scope.pkg, "DescriptionKind").(*eval.Unknown); isUnknown && (text != "" || !known) {
+		r.mark(node, u.Cause, tfschema.FactMarkdown)
+	}
+	return text
+}
+
+func (r *reader) readSDKIdentity() {
+	u := r.unit
+	resource, _ := r.record(u.entry.Instance)
+	rec, cause := r.record(resource.get("Identity"))
+	if r.mark(&u.tree.Unknown, cause, tfschema.FactIdentity); rec == nil {
+		return
+	}
+	id, real, scope := &tfschema.Identity{}, &schema.ResourceIdentity{}, r.sdkScope()
+	rec.copyTo(real)
+	r.mark(&id.Unknown, rec.cause("Version"), tfschema.FactVersion)
+	if fn := rec.get("SchemaFunc"); fn != nil {
+		scope.isIdentity = true
+		attributes, cause := r.sdkAttributes(r.m.Call(fn), &id.Unknown, &id.Attributes, scope)
+		if real.SchemaFunc = func() map[string]*schema.Schema { return attributes }; len(attributes) == 0 && cause != nil {
+			r.mark(&u.tree.Unknown, cause, tfschema.FactIdentity)
+			return
+		}
+	}
+	if r.opts.Extended {
+		id.Upgraders = r.sdkUpgraders(rec.get("IdentityUpgraders"), &id.Unknown)
+	}
+	u.tree.Identity, u.replica.SDKv2.Identity = id, real
+}
+
+// readSDKBehavior also completes the replica for InternalValidate.
+func (r *reader) readSDKBehavior() {
+	u := r.unit
+	if u.entry == nil || u.replica.SDKv2 == nil {
+		return
+	}
+	rec, _ := r.record(u.entry.Instance)
+	real := u.replica.SDKv2
+	var cause *eval.Cause
+	u.tree.Importable, cause = r.has(rec, "Importer")
+	if r.mark(&u.tree.Unknown, cause, tfschema.FactImportable); u.tree.Importable {
+		real.Importer = &schema.ResourceImporter{}
+		importer, _ := r.record(rec.get("Importer"))
+		importer.copyTo(real.Importer)
+	}
+	u.tree.ModifiesPlan, cause = r.has(rec, "CustomizeDiff")
+	r.mark(&u.tree.Unknown, cause, tfschema.FactModifiesPlan)
+	r.customizeDiff(rec.get("CustomizeDiff"))
+
+	versions := r.sdkUpgraders(rec.get("StateUpgraders"), &u.tree.Unknown)
+	for _, version := range versions {
+		upgrader := schema.StateUpgrader{Version: int(version), Type: cty.EmptyObject}
+		record{{name: "Upgrade"}}.copyTo(&upgrader)
+		real.StateUpgraders = append(real.StateUpgraders, upgrader)
+	}
+	// MigrateState takes the versions before the first upgrader's.
+	migrates, cause := r.has(rec, "MigrateState")
+	if r.mark(&u.tree.Unknown, cause, tfschema.FactUpgraders); migrates {
+		r.mark(&u.tree.Unknown, rec.cause("SchemaVersion"), tfschema.FactUpgraders)
+		for version := range slices.Min(append(versions, int64(real.SchemaVersion))) {
+			r.m.Work(8)
+			versions = append(versions, version)
+		}
+	}
+	if slices.Sort(versions); u.tree.Unknown[tfschema.FactUpgraders] == nil {
+		u.tree.Upgraders = slices.Compact(versions)
+	}
+}
+
+// sdkUpgraders returns the versions of a slice of upgraders, in its order.
+func (r *reader) sdkUpgraders(v eval.Value, node *tfschema.Unknown) (versions []int64) {
+	upgraders, open := r.list(v)
+	for _, upgrader := range upgraders {
+		rec, cause := r.record(upgrader)
+		version, _ := asInt(rec.get("Version"))
+		versions, open = append(versions, version), cmp.Or(open, cause, rec.cause("Version"))
+	}
+	if r.mark(node, open, tfschema.FactUpgraders); open != nil {
+		return nil
+	}
+	return versions
+}

@@ -1,0 +1,146 @@
+package schemas
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+)
+
+// sdkExtended reads an SDKv2 attribute's extended facts. It also completes the replica for InternalValidate.
+func (r *reader) sdkExtended(rec record, real *schema.Schema, a *tfschema.Attribute, scope sdkScope) {
+	if r.mark(&a.Unknown, rec.cause("ForceNew"), tfschema.FactReplaces); real.ForceNew {
+		a.Replaces = tfschema.Always
+	}
+	r.sdkDefault(rec, real, a)
+
+	suppresses, suppressCause := r.has(rec, "DiffSuppressFunc")
+	normalizes, stateCause := r.has(rec, "StateFunc")
+	elem, _ := r.record(rec.get("Elem"))
+	if a.SuppressesDiff = suppresses || normalizes || elem.get("DiffSuppressFunc") != nil || elem.get("StateFunc") != nil; !a.SuppressesDiff {
+		r.mark(&a.Unknown, cmp.Or(suppressCause, stateCause), tfschema.FactSuppressesDiff)
+	}
+
+	site := site{attribute: a, steps: scope.path}
+	r.sdkConstraints(rec, real, &a.Constraints, site)
+	for _, f := range []struct {
+		name string
+		real *[]string
+		fact tfschema.Fact
+	}{
+		{"ConflictsWith", &real.ConflictsWith, tfschema.FactConflictsWith},
+		{"RequiredWith", &real.RequiredWith, tfschema.FactRequiredWith},
+		{"ExactlyOneOf", &real.ExactlyOneOf, tfschema.FactExactlyOneOf},
+		{"AtLeastOneOf", &real.AtLeastOneOf, tfschema.FactAtLeastOneOf},
+	} {
+		keys, cause := r.strings(rec.get(f.name))
+		*f.real = keys
+		paths := make([]string, len(keys))
+		for i, key := range keys {
+			paths[i] = sdkPath(key)
+		}
+		r.addRelation(site, f.fact, paths, cause)
+	}
+}
+
+// sdkPath turns a key such as "door.0.width" into a path.
+func sdkPath(key string) string {
+	isIndex := func(step string) bool { return strings.Trim(step, "0123456789") == "" }
+	return strings.Join(slices.DeleteFunc(strings.Split(key, "."), isIndex), ".")
+}
+
+func (r *reader) sdkConstraints(rec record, real *schema.Schema, into **tfschema.Constraints, at site) {
+	if real.Type == schema.TypeInt {
+		ensure(into).Integer = true
+	}
+	if cause := rec.cause("MinItems", "MaxItems"); cause != nil {
+		r.mark(&ensure(into).Unknown, cause, tfschema.FactItems)
+	} else {
+		if real.MinItems > 0 {
+			raise(&ensure(into).Items, float64(real.MinItems))
+		}
+		if real.MaxItems > 0 {
+			lower(&ensure(into).Items, float64(real.MaxItems))
+		}
+	}
+	r.validator(rec.get("ValidateFunc"), into, at)
+	r.validator(rec.get("ValidateDiagFunc"), into, at)
+
+	var elements *tfschema.Constraints
+	switch element := real.Elem.(type) {
+	case *schema.Schema:
+		inner, _ := r.record(rec.get("Elem"))
+		// SDKv2 validates the elements of a map only by their type.
+		if real.Type == schema.TypeMap {
+			inner = nil
+		}
+		r.sdkConstraints(inner, element, &elements, at)
+	case schema.ValueType:
+		r.sdkConstraints(nil, &schema.Schema{Type: element}, &elements, at)
+	}
+	if elements != nil {
+		ensure(into).Elements = elements
+	}
+}
+
+func (r *reader) sdkDefault(rec record, real *schema.Schema, a *tfschema.Attribute) {
+	v := rec.get("Default")
+	if v != nil {
+		real.Default = "" // InternalValidate asks only whether there is one.
+	} else if fn := rec.get("DefaultFunc"); fn != nil {
+		read := r.m.EnvReadBy(func() { v = firstResult(r.m.Call(fn)) })
+		a.DefaultEnv = slices.Sorted(maps.Keys(read))
+		r.mark(&a.Unknown, rec.cause("DefaultFunc"), tfschema.FactDefaultEnv)
+	}
+	value, cause := r.plain(v)
+	r.mark(&a.Unknown, cause, tfschema.FactDefault)
+	a.Default = tfschema.ValueOf(asSDKType(value, real.Type))
+}
+
+// asSDKType converts a default to its attribute's type. SDKv2 keeps every value as text, so it takes "1" for 1.
+func asSDKType(value any, t schema.ValueType) any {
+	text, isText := value.(string)
+	switch {
+	case value != nil && t == schema.TypeString:
+		return fmt.Sprint(value)
+	case isText && t == schema.TypeBool:
+		if b, err := strconv.ParseBool(text); err == nil {
+			return b
+		}
+	case isText && (t == schema.TypeInt || t == schema.TypeFloat):
+		if n, err := strconv.ParseFloat(text, 64); err == nil {
+			return n
+		}
+	}
+	return value
+}
+
+// customizeDiff finds the attributes that package customdiff may have replace the resource.
+func (r *reader) customizeDiff(v eval.Value) {
+	maker, isLibrary := r.libraryCall(v)
+	if !isLibrary || len(maker.Args) == 0 {
+		return
+	}
+	defer r.m.Deeper()()
+	switch maker.Name {
+	case "All", "Sequence":
+		each, _ := r.flatten(maker.Args)
+		for _, part := range each {
+			r.customizeDiff(part)
+		}
+	case "If", "IfValue", "IfValueChange":
+		r.customizeDiff(maker.Args[len(maker.Args)-1])
+	case "ForceNewIf", "ForceNewIfChange":
+		key, _ := eval.AsString(maker.Args[0])
+		if a := r.unit.tree.Attributes.At(sdkPath(key)); a != nil {
+			a.Replaces = max(a.Replaces, tfschema.Sometimes)
+		}
+	}
+}
