@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -22,12 +23,13 @@ func newAdd() *cobra.Command {
 		Use:   "add KIND NAME [DIR]",
 		Short: "Write the skeleton of a new type, and register it",
 		Long: `Write a type that compiles and loads, and whose methods return an error until
-they are written. It is registered in the style that the provider uses. NAME is
-the full name, and KIND is one of:
+they are written. It is registered where the provider's other types are. NAME is
+the full name, with the provider's prefix, and KIND is one of:
 
   ` + strings.Join(kinds, ", "),
 		Example: `  regcheck add resource campus_hall
   regcheck add data_source campus_hall --in internal/service/halls
+  regcheck add resource campus_gate --sdk sdkv2
   regcheck add function hall_name --dry-run`,
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
@@ -38,6 +40,12 @@ the full name, and KIND is one of:
 	}
 	s := addSource(cmd)
 	in := cmd.Flags().String("in", "", "the `PATH` of the new file, or of its folder (default: beside the types of the most similar names)")
+	sdks := []string{string(inventory.Framework), string(inventory.SDKv2)}
+	var sdk inventory.SDK
+	addFlag(cmd, "sdk", "framework or sdkv2 (default: the framework, if the provider uses it)", sdks, funcValue{"SDK", func(name string) error {
+		sdk = inventory.SDK(name)
+		return oneOf(name, sdks)
+	}})
 	dryRun := cmd.Flags().Bool("dry-run", false, "print a diff, and change no file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) < 2 {
@@ -47,7 +55,7 @@ the full name, and KIND is one of:
 			return fmt.Errorf("unknown kind %q: %w", args[0], err)
 		}
 		return s.rewrite(cmd, args[2:], func(ctx context.Context, opts rewrite.Options) error {
-			t := rewrite.Type{Kind: kind.Kind(args[0]), Name: args[1], Path: *in}
+			t := rewrite.Type{Kind: kind.Kind(args[0]), Name: args[1], SDK: sdk, Path: *in}
 			if t.Path != "" && !filepath.IsAbs(t.Path) {
 				t.Path = filepath.Join(s.Dir, t.Path)
 			}

@@ -13,9 +13,9 @@ func newImports() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "imports [DIR]",
 		Short: "Write the file of blank imports that the init style needs",
-		Long: `Write imports_gen.go, which imports every package that registers with initreg.
-The file changes only when such a package comes or goes. The command also mends
-a merge conflict in it.
+		Long: `Write imports_gen.go, which imports every package that registers with initreg or
+sdkv2init. The file changes only when such a package comes or goes. The command
+also mends a merge conflict in it.
 
 It can run from a go:generate line in any package of the provider.`,
 		Example: `  regcheck imports
@@ -32,7 +32,9 @@ It can run from a go:generate line in any package of the provider.`,
 			if err := s.deliver(cmd, result, !*check); err != nil || !*check || len(result.Changes) == 0 {
 				return err
 			}
-			cmd.PrintErrf("%s is out of date. Run regcheck imports.\n", escape.Text(s.relative(result.Changes[0].Path)))
+			for _, file := range result.Changes {
+				cmd.PrintErrf("%s is out of date. Run regcheck imports.\n", escape.Text(s.relative(file.Path)))
+			}
 			return errFindings
 		})
 	}

@@ -16,9 +16,9 @@ func newMigrate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "migrate --to map|init [DIR]",
 		Short: "Move a provider's registrations to a map or to init functions",
-		Long: `Move the framework provider's plain slices to either style, or its map to init
-functions, and embed the registry. SDKv2 maps are left alone. An entry that cannot
-move safely keeps working where it is, and is listed with the reason.
+		Long: `Move the framework's plain slices and SDKv2's plain maps to either style, or a
+tfreg map to init functions. The provider's own wrappers keep applying. An entry
+that cannot move safely keeps working where it is, and is listed with the reason.
 
 The command prints a diff, and changes files only with --write. Either way it
 first checks that the result serves exactly the same names.`,
@@ -42,6 +42,7 @@ first checks that the result serves exactly the same names.`,
 			if err != nil {
 				return unchanged(err)
 			}
+			printRaises(cmd, m.Raises)
 			if err := s.deliver(cmd, m.Result, *write); err != nil {
 				return err
 			}

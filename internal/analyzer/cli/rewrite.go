@@ -48,6 +48,16 @@ func (s *source) deliver(cmd *cobra.Command, result rewrite.Result, write bool) 
 	return err
 }
 
+// printRaises prints the versions that adopting the library will raise.
+func printRaises(cmd *cobra.Command, raises []rewrite.Raise) {
+	if len(raises) > 0 {
+		cmd.PrintErrln("Requiring tfreg will raise these versions in go.mod:")
+	}
+	for _, raise := range raises {
+		cmd.PrintErrf("\t%s %s => %s\n", raise.Module, escape.Text(raise.From), raise.To)
+	}
+}
+
 // printNeeds prints the commands without which the changed provider will not build.
 func printNeeds(cmd *cobra.Command, result rewrite.Result) {
 	var commands []string

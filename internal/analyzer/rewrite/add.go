@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/ast"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,6 +21,8 @@ import (
 type Type struct {
 	Kind kind.Kind
 	Name string
+	// SDK may be empty. It is then the framework, if the provider serves that.
+	SDK inventory.SDK
 	// Path is the absolute path of its new file, or of that file's folder. If it
 	// is empty, the file goes beside the types of the most similar names.
 	Path string
@@ -30,16 +32,14 @@ type Type struct {
 type addition struct {
 	*project
 	Type
-	// field is the provider's embedded registry, if any, and wiring makes it, unless that is unclear.
-	field   string
-	wiring  *wiring
-	unclear error
-	file    *sourceFile
+	// addedPrefix is what the provider's wrapper puts before the name that Metadata gives.
+	addedPrefix string
+	file        *sourceFile
 	// factory is the name of the skeleton's constructor.
 	factory string
 }
 
-// Add writes a skeleton of a type, and registers it in the provider's style.
+// Add writes a skeleton of a type, and registers it as the provider's other types are.
 func Add(ctx context.Context, opts Options, t Type) (Result, error) {
 	if err := typename.Validate(t.Name); err != nil {
 		return Result{}, fmt.Errorf("%q is invalid: %w", t.Name, err)
@@ -48,22 +48,56 @@ func Add(ctx context.Context, opts Options, t Type) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if t.SDK == "" && len(p.provider.Framework) == 0 {
+		t.SDK = inventory.SDKv2
+	}
+	t.SDK = cmp.Or(t.SDK, inventory.Framework)
 	a := &addition{project: p, Type: t}
-	if err := cmp.Or(a.refuseTaken(), a.refuseUnloadable()); err != nil {
+	if err := cmp.Or(a.refuseUnprefixed(), a.refuseTaken(), a.refuseUnloadable()); err != nil {
 		return Result{}, err
 	}
-	if a.field = p.registryField(); a.field != "" {
-		a.wiring, a.unclear = p.findWiring(a.field)
+	result, err := a.plan()
+	// Only the result shows what a wrapper does to a name.
+	if wrong := (*wrongResult)(nil); errors.As(err, &wrong) {
+		if a.addedPrefix = a.prefixIn(wrong.provider); a.addedPrefix != "" {
+			p.forgetEdits()
+			result, err = a.plan()
+		}
 	}
-	if a.file, err = a.newFile(); err != nil {
-		return Result{}, err
-	}
-	if err := a.plan(); err != nil {
-		return Result{}, p.cause(err)
-	}
-	result, err := p.finish([]inventory.Registration{{Kind: t.Kind, Name: t.Name, SDK: inventory.Framework}})
-	result.Needs = p.needs(frameworkPath, shapes[t.Kind].since)
 	return result, err
+}
+
+func (a *addition) plan() (Result, error) {
+	register := a.addToFramework
+	if a.SDK == inventory.SDKv2 {
+		register = a.addToSDKv2
+	}
+	if err := register(); err != nil {
+		return Result{}, a.cause(err)
+	}
+	result, err := a.finish([]inventory.Registration{{Kind: a.Kind, Name: a.Name, SDK: a.SDK}})
+	if a.SDK == inventory.Framework {
+		result.Needs = a.needs(frameworkPath, shapes[a.Kind].since)
+	}
+	return result, err
+}
+
+// prefixIn returns the prefix that the new type has twice in an edited provider, or nothing.
+func (a *addition) prefixIn(edited inventory.Provider) string {
+	for _, r := range edited.Registrations {
+		if prefix, ok := strings.CutSuffix(r.Name, a.Name); ok && r.Kind == a.Kind && prefix != "" && strings.HasPrefix(a.Name, prefix) {
+			return prefix
+		}
+	}
+	return ""
+}
+
+// refuseUnprefixed refuses a name for which Terraform would look in another provider.
+func (a *addition) refuseUnprefixed() error {
+	if a.Kind == kind.Function || a.prefix == "" || typename.Prefix(a.Name) == a.prefix {
+		return nil
+	}
+	return fmt.Errorf("%q does not start with %q, the provider's prefix; give the full name, such as %s_%s", a.Name, a.prefix+"_", a.prefix, a.Name)
 }
 
 func (a *addition) refuseTaken() error {
@@ -90,7 +124,7 @@ var protocol5 = regexp.MustCompile(`\bProtocolVersion:\s*5\b|\btf5server\.Serve\
 // refuseUnloadable refuses a type with which the framework would fail the whole provider.
 func (a *addition) refuseUnloadable() error {
 	hasName := func(r inventory.Registration) bool { return r.Name == a.Name }
-	if a.Kind == kind.ListResource && !slices.ContainsFunc(a.registrations(kind.Resource), hasName) {
+	if a.Kind == kind.ListResource && !slices.ContainsFunc(a.registrationsOf(framework, kind.Resource), hasName) {
 		return fmt.Errorf("a list resource lists the framework resource of its name, and there is no %q; add that first", a.Name)
 	}
 	if a.Kind != kind.StateStore {
@@ -106,54 +140,59 @@ func (a *addition) refuseUnloadable() error {
 	return nil
 }
 
-func (a *addition) plan() error {
-	a.factory = a.file.folder.claim("New" + goName(a.shortName(a.Name)) + a.Kind.Info().Interface)
-	switch w, style := a.wiring, a.style(); {
-	case a.field == "" || a.listMethod(a.Kind) != nil && !a.buildsOnRegistry(a.listMethod(a.Kind), a.field):
-		a.writeSkeleton("", false)
-		return a.addToMethod()
-	case style == inventory.Initreg:
-		return a.addInit(w.set())
-	case a.unclear != nil:
-		return a.unclear
-	case w.partIn(style) == nil:
-		return a.errorAt(w.file, w.expr, "cannot add to this registry: its entries are not written out as a literal")
-	default:
-		a.writeSkeleton("", style == inventory.Mapreg)
-		return a.addToTable(w.partIn(style))
-	}
+// A destination is a map, a set or a registry that could take the new type.
+type destination struct {
+	// served are its types of the new one's kind, and folder is the package that lists them.
+	served registrations
+	folder *folder
+	// suits reports whether a package can hold a type of it.
+	suits func(*folder) bool
+	add   func() error
 }
 
-// style returns the one of tfreg's styles that the provider uses most, or inventory.Joined for neither.
-func (a *addition) style() inventory.Style {
-	use := map[inventory.Style]int{}
-	for _, r := range a.provider.Registrations {
-		use[r.Style]++
+// addToBest writes the new type into the destination that ranks highest, beside the most similar of some types.
+func (a *addition) addToBest(destinations []destination, types registrations) error {
+	best := slices.MaxFunc(destinations, func(x, y destination) int { return slices.Compare(a.rank(x), a.rank(y)) })
+	if err := a.createFile(a.neighbourhood(types, best.folder, best.suits)); err != nil {
+		return err
 	}
-	for _, style := range []inventory.Style{inventory.Mapreg, inventory.Initreg} {
-		if a.wiring.partIn(style) != nil {
-			use[style]++
+	return best.add()
+}
+
+// rank orders destinations: one with types in the folder that the user has named,
+// then the one with the most similar name, and then the largest.
+func (a *addition) rank(d destination) []int {
+	isWanted, likeness, wanted := 0, 0, a.wantedDir()
+	for _, r := range d.served {
+		if filepath.Dir(r.Definition.File) == wanted || d.folder.dir == wanted {
+			isWanted = 1
 		}
+		likeness = max(likeness, a.likeness(r.Name))
 	}
-	switch {
-	case use[inventory.Initreg] > 0 && use[inventory.Initreg] >= use[inventory.Mapreg]:
-		return inventory.Initreg
-	case use[inventory.Mapreg] > 0:
-		return inventory.Mapreg
-	}
-	return inventory.Joined
+	return []int{isWanted, likeness, len(d.served)}
 }
 
-func (a *addition) addInit(set excerpt) error {
+// createFile makes the new file, in a folder unless the user has named another.
+func (a *addition) createFile(usualDir string) (err error) {
+	if a.file, err = a.newFile(usualDir); err == nil {
+		a.factory = a.file.folder.claim("New" + goName(a.shortName(a.Name)) + a.Kind.Info().Interface)
+	}
+	return err
+}
+
+// addInit writes the skeleton with an init() that registers it in a set.
+func (a *addition) addInit(s set) error {
 	own := a.file.folder
-	if reason := a.whyNotIn(own, set); reason != "" {
-		return a.errorAt(set.file, set.expr, "the new file cannot register in this set: %s", reason)
+	if reason := s.whyNotIn(own); reason != "" {
+		return fmt.Errorf("%s cannot register in the provider's set: %s", a.relative(a.file.Path), reason)
 	}
-	a.writeSkeleton(initFunc(a.file, set, a.Kind, strconv.Quote(a.Name), a.factory, edit.Comments{}), true)
-	if a.ownImportsFile() == nil && a.imports(a.main(), own.importPath) {
-		return nil // The imports are kept by hand.
+	a.writeSkeleton(initFunc(a.file, s, a.Kind, strconv.Quote(a.Name), a.factory, edit.Comments{}), true)
+	if s.sdk == sdkv2 && s.folder == own || len(a.importsFiles()) == 0 && a.imports(a.main(), own.importPath) {
+		return nil // The package is imported by hand.
 	}
-	return a.planImports(append(a.linkedRegistrants(), own.importPath))
+	imports := a.linkedRegistrants()
+	imports[s.sdk] = append(imports[s.sdk], own.importPath)
+	return a.planImports(imports)
 }
 
 // factoryIn returns the skeleton's constructor as a file must spell it.
@@ -165,81 +204,30 @@ func (a *addition) factoryIn(f *sourceFile) string {
 	return qualify(f, own, a.factory)
 }
 
-// addToList puts the entry at its sorted place, and reports whether the list has one.
-func (a *addition) addToList(l *list, line func(*sourceFile) string) bool {
-	g, n := a.sortedPlace(l, a.Name, func(*group) bool { return true })
-	if g != nil {
-		g.insert(n, line(g.file))
-	}
-	return g != nil
-}
-
 func (a *addition) sliceLine(f *sourceFile) string { return a.factoryIn(f) + "," }
 
 func (a *addition) mapLine(f *sourceFile) string {
 	return strconv.Quote(a.Name) + ": " + a.sliceLine(f)
 }
 
-func (a *addition) addToTable(pt *part) error {
+// addToMap adds the entry to the table of a map, at its sorted place.
+func (a *addition) addToMap(s *sdk, pt *part) error {
+	a.writeSkeleton("", true)
 	f, field := pt.table.file, pt.field(a.Kind)
-	switch isMap := pt.style == inventory.Mapreg; {
-	case field == nil && isMap:
-		pt.addField(a.Kind, mapField(f, a.Kind, a.mapLine(f)))
-	case field == nil:
-		pt.addField(a.Kind, a.Kind.Info().Method()+": "+block(sliceType(f, a.Kind), a.sliceLine(f))+",")
-	case isMap:
-		if !a.addToList(a.listOf(a.Kind, excerpt{f, field.Value}), a.mapLine) {
-			return a.errorAt(f, field, "cannot add to this map: it is not written out as a literal")
-		}
-	case !a.addToList(a.listOf(a.Kind, excerpt{f, field.Value}), a.sliceLine):
-		a.appendTo(f, field.Value)
-	}
-	return nil
-}
-
-func (a *addition) addToMethod() error {
-	method := a.listMethod(a.Kind)
-	if method == nil {
-		return a.addMethod()
-	}
-	if a.addToList(a.listOfMethod(a.Kind, method), a.sliceLine) {
+	if field == nil {
+		pt.addField(a.Kind, mapField(f, s, a.Kind, a.mapLine(f)))
 		return nil
 	}
-	f, node := a.syntaxOf(method)
-	for _, ret := range returnsOf(node) {
-		if len(ret.Results) == 0 {
-			return a.errorAt(f, ret, "cannot add to what a bare return returns")
-		}
-		a.appendTo(f, ret.Results[0])
+	g, n := a.registrationsOf(s, a.Kind).sortedPlace(a.listOfField(a.Kind, excerpt{f, field.Value}).groups, a.Name)
+	if g == nil {
+		return a.errorAt(f, field, "cannot add to this map: it is not written out as a literal")
 	}
+	g.insert(n, a.mapLine(g.file))
 	return nil
 }
 
-// appendTo adds the entry to a slice that is not written out.
-func (a *addition) appendTo(f *sourceFile, slice ast.Expr) {
-	if f.is(slice, "", "nil") {
-		f.Replace(slice.Pos(), slice.End(), block(sliceType(f, a.Kind), a.sliceLine(f)))
-	} else {
-		f.Wrap(slice, "append(", ", "+a.factoryIn(f)+")")
-	}
-}
-
-// addMethod gives the provider its first type of a kind, in a method after the last one of the others.
-func (a *addition) addMethod() error {
-	var f *sourceFile
-	var last *ast.FuncDecl
-	for _, info := range kind.All() {
-		if method := a.listMethod(info.Kind); method != nil {
-			file, node := a.syntaxOf(method)
-			f, last = file, node.(*ast.FuncDecl)
-		}
-	}
-	name := a.Kind.Info().Method()
-	own, promoted := a.members(a.typ)
-	if last == nil || slices.Contains(append(own, promoted...), name) {
-		return errors.New(a.typ.Name() + " has no " + name + " method of its own to add to, and cannot be given one")
-	}
-	f.InsertAfter(last, fmt.Sprintf("\n\n// %[1]s lists the provider's %[2]ss.\nfunc %[3]s %[1]s(%[4]s) %[5]s {\nreturn %[6]s\n}",
-		name, a.Kind.Info().Noun, f.Text(last.Recv), qualify(f, "context", "Context"), sliceType(f, a.Kind), block(sliceType(f, a.Kind), a.sliceLine(f))))
-	return nil
+// errNoPlace is the error for a list whose entries are not written out where another can join them.
+func (a *addition) errNoPlace(example inventory.Registration) error {
+	return fmt.Errorf("%s: cannot add an entry beside %s, which is not written out in a literal that is always served; "+
+		"elsewhere it could miss a wrapper, so register the new type by hand", a.place(example.Position), describe(example))
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"os"
@@ -25,7 +27,8 @@ import (
 var update = flag.Bool("update", false, "rewrite the wanted transcripts")
 
 // A case's lines that start with $ are its steps, and NAME.want is their transcript.
-// Whatever a step writes must also compile, keep every comment and be formatted.
+// Whatever a step writes must also compile, be formatted, and keep every comment
+// but those that describe a declaration which it removes.
 func TestCases(t *testing.T) {
 	t.Parallel()
 	for _, path := range must(filepath.Glob(filepath.Join("testdata", "cases", "*.txtar"))) {
@@ -59,6 +62,9 @@ func transcript(t *testing.T, archive *txtar.Archive) string {
 			m = newModule(t, archive)
 		case "cd":
 			dir = args[1]
+		case "rename":
+			m.check(os.MkdirAll(filepath.Dir(m.path(args[2])), 0o755))
+			m.check(os.Rename(m.path(args[1]), m.path(args[2])))
 		case "remove":
 			m.check(os.RemoveAll(m.path(args[1])))
 		default:
@@ -70,6 +76,11 @@ func transcript(t *testing.T, archive *txtar.Archive) string {
 			}
 			m.check(changes.Write())
 			m.checkWritten(changes)
+			if args[0] == "migrate" {
+				if stale, _ := m.step(dir, []string{"imports"}); len(stale) > 0 {
+					t.Errorf("%sthe imports are then out of date:\n%s", line, stale.Diff(m.relative))
+				}
+			}
 			if again, _ := m.step(dir, args); len(again) > 0 {
 				t.Errorf("%sa second run changes:\n%s", line, again.Diff(m.relative))
 			}
@@ -100,8 +111,12 @@ func (m module) step(dir string, args []string) (change.Set, string) {
 		}
 	case "add":
 		t := rewrite.Type{Kind: kind.Kind(args[1]), Name: args[2]}
-		if len(args) > 3 {
-			t.Path = m.path(args[3])
+		for _, arg := range args[3:] {
+			if sdk, ok := strings.CutPrefix(arg, "--sdk="); ok {
+				t.SDK = inventory.SDK(sdk)
+			} else {
+				t.Path = m.path(arg)
+			}
 		}
 		result, err = rewrite.Add(ctx, opts, t)
 	default:
@@ -128,17 +143,46 @@ func (m module) checkWritten(changes change.Set) {
 	m.t.Helper()
 	var before, after []string
 	for _, file := range changes {
-		before, after = append(before, comments(file.Old)...), append(after, comments(file.New)...)
+		before, after = append(before, comments(file.Old)...), slices.Concat(after, comments(file.New), removedDocs(file))
 		if !bytes.Equal(file.New, must(format.Source(file.New))) {
 			m.t.Errorf("%s is not formatted", file.Path)
 		}
 	}
 	for _, comment := range before {
-		if !slices.Contains(after, comment) && !slices.Contains(after, strings.Replace(comment, "// ", "// plain", 1)) {
+		if !slices.Contains(after, comment) {
 			m.t.Errorf("a comment is lost: %s", comment)
 		}
 	}
 	m.typeCheck()
+}
+
+// removedDocs returns the doc comments of the functions and variables that a change removes.
+func removedDocs(file change.File) []string {
+	docs := func(src []byte) map[string]*ast.CommentGroup {
+		found := map[string]*ast.CommentGroup{}
+		syntax, _ := parser.ParseFile(token.NewFileSet(), "", src, parser.ParseComments)
+		for _, decl := range syntax.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok {
+				found[fn.Name.Name] = fn.Doc
+			} else if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.VAR {
+				found[group.Specs[0].(*ast.ValueSpec).Names[0].Name] = group.Doc
+			}
+		}
+		return found
+	}
+	if file.Old == nil {
+		return nil
+	}
+	var removed []string
+	remaining := docs(file.New)
+	for name, doc := range docs(file.Old) {
+		if _, remains := remaining[name]; !remains && doc != nil {
+			for _, comment := range doc.List {
+				removed = append(removed, comment.Text)
+			}
+		}
+	}
+	return removed
 }
 
 func comments(src []byte) []string {

@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-
-	"github.com/tfreg/tfreg/internal/analyzer/rewrite/edit"
 )
 
 // A construction is code that makes a value of the provider's type.
@@ -14,8 +12,8 @@ type construction struct {
 	// node is T{...}, &T{...}, new(T) or, with no value, the spec of var v T.
 	node      ast.Node
 	isPointer bool
-	// stack has its ancestors, outermost first.
-	stack []ast.Node
+	// isSelected says that a field or a method is selected from it.
+	isSelected bool
 }
 
 // constructions finds every construction in the module, in tests and other builds too.
@@ -28,7 +26,7 @@ func (p *project) constructions() []construction {
 	var found []construction
 	for _, f := range slices.Compact(files) {
 		ast.PreorderStack(f.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
-			c := construction{file: f, node: node, stack: stack}
+			c := construction{file: f, node: node}
 			var typ ast.Expr
 			switch node := node.(type) {
 			case *ast.ValueSpec:
@@ -40,7 +38,7 @@ func (p *project) constructions() []construction {
 			case *ast.CompositeLit:
 				typ = node.Type
 				if address, ok := stack[len(stack)-1].(*ast.UnaryExpr); ok && address.Op == token.AND {
-					c.node, c.isPointer, c.stack = address, true, stack[:len(stack)-1]
+					c.node, c.isPointer = address, true
 				}
 			case *ast.CallExpr:
 				if f.is(node.Fun, "", "new") && len(node.Args) == 1 {
@@ -48,7 +46,7 @@ func (p *project) constructions() []construction {
 				}
 			}
 			if isType[typ] {
-				c.stack = slices.Clone(c.stack)
+				_, c.isSelected = stack[len(stack)-1].(*ast.SelectorExpr)
 				found = append(found, c)
 			}
 			return true
@@ -63,22 +61,16 @@ func (p *project) isOutside(c construction) bool {
 }
 
 // wire passes a construction through the function that gives it its registry.
-// With late, a variable is passed only once the code that follows has filled it in.
-func (p *project) wire(c construction, function string, late bool) {
+func (p *project) wire(c construction, function string) {
 	f, call := c.file, qualify(c.file, p.home.Path, function)
 	p.nameFields(c)
-	_, isSelected := c.stack[len(c.stack)-1].(*ast.SelectorExpr)
 	spec, isSpec := c.node.(*ast.ValueSpec)
-	switch variable, before := c.firstReturn(); {
-	case late && before != nil && c.isPointer:
-		f.InsertBefore(before, call+"("+variable+")\n")
-	case late && before != nil:
-		f.InsertBefore(before, call+"(&"+variable+")\n")
+	switch {
 	case isSpec:
 		f.Wrap(spec.Type, "= *"+call+"(&", "{})")
 	case c.isPointer:
 		f.Wrap(c.node, call+"(", ")")
-	case isSelected:
+	case c.isSelected:
 		f.Wrap(c.node, "(*"+call+"(&", "))")
 	default:
 		f.Wrap(c.node, "*"+call+"(&", ")")
@@ -99,30 +91,4 @@ func (p *project) nameFields(c construction) {
 			}
 		}
 	}
-}
-
-// firstReturn returns the local variable that the construction declares, and the
-// first later statement of its block that may return it. Without these, it returns nil.
-func (c construction) firstReturn() (variable string, statement ast.Stmt) {
-	for i, ancestor := range slices.Backward(c.stack) {
-		declaration, target, value := assignment(ancestor)
-		if declaration == nil {
-			continue
-		}
-		v, isName := target.(*ast.Ident)
-		block, inBlock := c.stack[i-1].(*ast.BlockStmt)
-		_, isSpec := c.node.(*ast.ValueSpec)
-		if !isName || !inBlock || edit.Declaration(v) != v.Pos() || value != c.node && !isSpec {
-			break
-		}
-		for _, later := range block.List[slices.Index(block.List, declaration)+1:] {
-			for _, ret := range returnsOf(later) {
-				if slices.ContainsFunc(c.file.Names(ret), func(name edit.Name) bool { return sameVariable(v, name.Expr) }) {
-					return v.Name, later
-				}
-			}
-		}
-		break
-	}
-	return "", nil
 }

@@ -35,7 +35,7 @@ func (f *folder) parse(path string, src []byte) *sourceFile {
 	return f.project.files[path]
 }
 
-// parse parses the file up to an offset. One that does not parse stands as an empty one, until finish reports it.
+// parse parses the file up to an offset. If it does not parse, it is taken as empty until finish reports the error.
 func (f *sourceFile) parse(path string, offset int) {
 	if f.File, f.err = edit.ParseHead(path, f.onDisk, offset, f.folder); f.err != nil {
 		f.File, _ = edit.Parse(path, []byte("package broken"), f.folder)
@@ -68,6 +68,18 @@ func (p *project) fileOf(decl *load.Decl) *sourceFile {
 	return p.folderAt(decl.File.Package.Dir).parse(decl.File.Path, decl.File.Src)
 }
 
+// fileAt returns a file of one of the project's own packages, or nil.
+func (p *project) fileAt(path string) *sourceFile {
+	if f := p.folderAt(filepath.Dir(path)); f != nil && p.isOwn(f.pkg) {
+		for _, file := range f.builtFiles() {
+			if file.Path == path {
+				return f.parse(path, file.Src)
+			}
+		}
+	}
+	return nil
+}
+
 // syntaxOf returns a declaration's file, and its *ast.FuncDecl, *ast.TypeSpec or *ast.ValueSpec there.
 func (p *project) syntaxOf(decl *load.Decl) (*sourceFile, ast.Node) {
 	f := p.fileOf(decl)
@@ -86,8 +98,6 @@ func (p *project) syntaxOf(decl *load.Decl) (*sourceFile, ast.Node) {
 	}
 	return f, nil
 }
-
-func contains(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
 
 func (f *sourceFile) position(pos token.Pos) inventory.Position {
 	at := f.Position(pos)

@@ -1,14 +1,15 @@
 package rewrite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/change"
@@ -24,7 +25,7 @@ const (
 // blankImport reads the file line by line, since it may hold an unresolved merge conflict.
 var blankImport = regexp.MustCompile(`(?m)^\s*_ "([^"]+)"`)
 
-// Imports brings the provider's file of blank imports up to date.
+// Imports brings the provider's files of blank imports up to date.
 func Imports(ctx context.Context, opts Options) (Result, error) {
 	p, err := open(ctx, opts)
 	if err != nil {
@@ -42,11 +43,14 @@ func Imports(ctx context.Context, opts Options) (Result, error) {
 	if err := p.read(opts.Picks); err != nil {
 		return Result{}, err
 	}
-	registrants := p.registrants()
+	registrants := map[*sdk][]string{}
 	var added []inventory.Registration
-	for _, u := range p.before.Unlinked {
-		if slices.Contains(registrants, u.Import) && !u.Further {
-			added = append(added, u.Registration)
+	for _, s := range sdks {
+		registrants[s] = p.registrants(s)
+		for _, u := range p.before.Unlinked {
+			if u.SDK == s.name && slices.Contains(registrants[s], u.Import) && !u.Further {
+				added = append(added, u.Registration)
+			}
 		}
 	}
 	if err := p.planImports(registrants); err != nil {
@@ -65,15 +69,37 @@ func importsFile(pkg *load.Package) *load.File {
 	return nil
 }
 
-// ownImportsFile returns the provider's generated file, or nil.
-func (p *project) ownImportsFile() *load.File {
-	if file := importsFile(p.home); file != nil {
-		return file
+// hostOf returns the package that serves an SDK's init style, and so should import what registers in it.
+func (p *project) hostOf(s *sdk) *load.Package {
+	if s == framework {
+		return cmp.Or(p.home, p.main())
 	}
-	return importsFile(p.main())
+	if p.sdkv2Host != nil {
+		return p.sdkv2Host
+	}
+	var ofPrivateSet *load.Package
+	for _, w := range p.sdkv2Wirings() {
+		if pt := w.partIn(inventory.Initreg); pt != nil && pt.set.isDefault() {
+			p.sdkv2Host = w.file.folder.pkg
+			return p.sdkv2Host
+		} else if pt != nil {
+			ofPrivateSet = cmp.Or(ofPrivateSet, w.file.folder.pkg)
+		}
+	}
+	p.sdkv2Host = cmp.Or(ofPrivateSet, p.main())
+	return p.sdkv2Host
 }
 
-func (p *project) main() *load.Package { return p.prog.Package(p.provider.Package) }
+// importsFiles returns the provider's generated files.
+func (p *project) importsFiles() []*load.File {
+	var files []*load.File
+	for _, pkg := range []*load.Package{p.hostOf(framework), p.hostOf(sdkv2), p.main()} {
+		if file := importsFile(pkg); file != nil && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
 
 // listedIn returns the packages that a generated file imports, and that still exist.
 func (p *project) listedIn(file *load.File) []string {
@@ -86,83 +112,61 @@ func (p *project) listedIn(file *load.File) []string {
 	return packages
 }
 
-// registrants returns the packages that register with initreg as they start, and are the provider's.
-func (p *project) registrants() []string {
-	known := map[string]bool{} // by import path or by folder
-	for _, r := range p.provider.Registrations {
-		if r.Style == inventory.Initreg {
-			known[filepath.Dir(r.Position.File)] = true
+// planImports has the generated files import each SDK's registrants.
+func (p *project) planImports(registrants map[*sdk][]string) error {
+	lists := map[*load.Package][]string{}
+	for _, file := range p.importsFiles() {
+		lists[file.Package] = nil
+	}
+	for _, s := range sdks {
+		packages := slices.DeleteFunc(registrants[s], func(importPath string) bool {
+			return importPath == p.hostOf(s).Path || importPath == p.provider.Package
+		})
+		importer := p.importerOf(s, packages)
+		if i := slices.IndexFunc(packages, p.isOutOfReach(importer)); i >= 0 {
+			return fmt.Errorf("%s cannot import %s, which is internal to another folder or would make a cycle; "+
+				"if the main package can, delete that file and run regcheck imports", p.relative(filepath.Join(importer.Dir, importsName)), packages[i])
+		}
+		lists[importer] = append(lists[importer], slices.DeleteFunc(packages, func(importPath string) bool {
+			return !p.canImport(importer.Path, importPath)
+		})...)
+	}
+	for _, importer := range slices.SortedFunc(maps.Keys(lists), func(a, b *load.Package) int { return cmp.Compare(a.Path, b.Path) }) {
+		if err := p.writeImports(importer, lists[importer]); err != nil {
+			return err
 		}
 	}
-	for _, u := range p.before.Unlinked {
-		if u.Style == inventory.Initreg {
-			known[u.Import], known[filepath.Dir(u.Position.File)] = true, true
-		}
-	}
-	if file := p.ownImportsFile(); file != nil {
-		// One that registers through another package's function is no position.
-		for _, importPath := range p.listedIn(file) {
-			pkg := p.prog.Package(importPath)
-			known[importPath] = known[importPath] || slices.ContainsFunc(pkg.Files, hasInit) && p.imports(pkg, initregPath)
-		}
-	}
-	var packages []string
-	for _, pkg := range p.prog.Local {
-		isKnown := (known[pkg.Path] || known[pkg.Dir]) && slices.ContainsFunc(slices.Collect(pkg.Decls), (*load.Decl).RunsAtStart)
-		if (isKnown || mayRegister(pkg)) && pkg.Name != "main" && p.belongs(pkg) {
-			packages = append(packages, pkg.Path)
-		}
-	}
-	return packages
+	return nil
 }
 
-// mayRegister tells a registrant by its imports, and so also one that registers
-// only under a condition, or only in other builds.
-func mayRegister(pkg *load.Package) bool {
-	files := slices.Concat(pkg.Files, pkg.Variants)
-	return slices.ContainsFunc(files, hasInit) && !slices.Contains(pkg.Imports, "testing") && slices.ContainsFunc(files, func(file *load.File) bool {
-		return file.HasImport(initregPath)
-	})
-}
-
-func hasInit(file *load.File) bool {
-	return slices.ContainsFunc(file.Decls, func(decl *load.Decl) bool { return decl.RunsAtStart() && decl.Name() == "init" })
-}
-
-// linkedRegistrants returns the registrants that the provider already imports.
-func (p *project) linkedRegistrants() []string {
-	return slices.DeleteFunc(p.registrants(), func(importPath string) bool { return !p.imports(p.main(), importPath) })
-}
-
-// belongs reports whether a package is the provider's. Of several providers, that
-// is the one that imports it or else the one whose folder is nearest above it.
-func (p *project) belongs(pkg *load.Package) bool {
-	return p.imports(p.main(), pkg.Path) || !slices.ContainsFunc(p.before.Providers, func(other inventory.Provider) bool {
-		isNearer := filepos.Within(other.Dir, pkg.Dir) && (!filepos.Within(p.provider.Dir, pkg.Dir) || len(other.Dir) > len(p.provider.Dir))
-		return other.Package != p.provider.Package && (isNearer || p.imports(p.prog.Package(other.Package), pkg.Path))
-	})
-}
-
-// planImports has the generated file import some packages.
+// importerOf returns the package whose generated file is to import an SDK's registrants.
 //
-// A new file goes in the package of the provider's type, so that tests which
-// build the provider get every type. Only if that cannot import them all does it go in main.
-func (p *project) planImports(packages []string) error {
-	packages = slices.DeleteFunc(packages, func(importPath string) bool { return importPath == p.home.Path || importPath == p.provider.Package })
-	host, old := p.home, []byte(nil)
-	isBarred := func(importPath string) bool { return !p.canImport(host.Path, importPath) }
-	isLost := func(importPath string) bool { return isBarred(importPath) && !p.imports(p.main(), importPath) }
-	if file := p.ownImportsFile(); file != nil {
-		host, old = file.Package, file.Src
-	} else if slices.ContainsFunc(packages, isLost) {
-		host = p.main()
+// A new file goes in the SDK's host, so that tests which build the provider get
+// every type. Only if that cannot import them all does it go in main.
+func (p *project) importerOf(s *sdk, packages []string) *load.Package {
+	host, inMain := p.hostOf(s), importsFile(p.main())
+	if importsFile(host) != nil {
+		return host
 	}
-	path := filepath.Join(host.Dir, importsName)
-	if i := slices.IndexFunc(packages, isLost); i >= 0 {
-		return fmt.Errorf("%s cannot import %s, which is internal to another folder or would make a cycle; "+
-			"if the main package can, delete that file and run regcheck imports", p.relative(path), packages[i])
+	isListedInMain := inMain != nil && slices.ContainsFunc(p.listedIn(inMain), func(listed string) bool { return slices.Contains(packages, listed) })
+	if isListedInMain || slices.ContainsFunc(packages, p.isOutOfReach(host)) {
+		return p.main()
 	}
-	packages = slices.DeleteFunc(packages, isBarred)
+	return host
+}
+
+// isOutOfReach returns a test for the packages that an importer cannot import, and that the provider does not link otherwise.
+func (p *project) isOutOfReach(importer *load.Package) func(importPath string) bool {
+	return func(importPath string) bool {
+		return !p.canImport(importer.Path, importPath) && !p.imports(p.main(), importPath)
+	}
+}
+
+func (p *project) writeImports(host *load.Package, packages []string) error {
+	path, old := filepath.Join(host.Dir, importsName), []byte(nil)
+	if file := importsFile(host); file != nil {
+		old = file.Src
+	}
 	text := importsText(host.Name, packages)
 	switch {
 	case old == nil && len(packages) == 0, edit.Normal(old) == string(text):

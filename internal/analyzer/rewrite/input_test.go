@@ -3,11 +3,14 @@ package rewrite_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/mod/modfile"
 
+	"github.com/tfreg/tfreg"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite"
@@ -82,6 +85,20 @@ func TestNeeds(t *testing.T) {
 		"action":             {"github.com/hashicorp/terraform-plugin-framework@v1.16.0"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestRaises(t *testing.T) {
+	t.Parallel()
+	m := newModule(t, readCase("comments"))
+	library := must(modfile.Parse("go.mod", []byte(tfreg.GoMod), nil))
+	const framework = "github.com/hashicorp/terraform-plugin-framework"
+	i := slices.IndexFunc(library.Require, func(r *modfile.Require) bool { return r.Mod.Path == framework })
+	m.write("go.mod", "module example.com/campus\n\ngo 1.21\n\nrequire (\n"+framework+" v1.4.0\n"+
+		"github.com/hashicorp/terraform-plugin-go v0.999.0\nexample.com/client v1.0.0\n)\n")
+	want := []rewrite.Raise{{Module: "go", From: "1.21", To: library.Go.Version}, {Module: framework, From: "v1.4.0", To: library.Require[i].Mod.Version}}
+	if diff := cmp.Diff(want, must(rewrite.Migrate(t.Context(), m.options(), inventory.Mapreg)).Raises); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -51,7 +51,7 @@ func TestMergeConflicts(t *testing.T) {
 
 func countConflicts(t *testing.T, style inventory.Style, appended bool) (conflicts int) {
 	const file = "provider/provider.go"
-	m := emptyProvider(t, inventory.Plain)
+	m := emptyProvider(t)
 	var entries strings.Builder
 	for _, name := range oldResources {
 		fmt.Fprintf(&entries, "\t\tkit.Named(%q),\n", name)

@@ -14,117 +14,153 @@ import (
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
-// A move is an entry that has left its list.
+// A move is an entry that can leave its list.
 type move struct {
-	inventory.Registration
+	kind kind.Kind
+	// name is empty for an entry that a clean machine does not get, and made has its registrations otherwise.
+	name string
+	made registrations
+	// entry is an element of a list, or an assignment to one.
+	entry ast.Node
 	// key has no expression for an entry of a slice.
 	key, factory excerpt
-	comments     edit.Comments
+	// isValue says that factory is instead a finished SDKv2 resource, which needs a function around it.
+	isValue bool
+	// isDelayed says that the resource will be built later than it is now.
+	isDelayed bool
+	comments  edit.Comments
 	// beside is the declaration that its init() is to follow. With none, that is its list.
 	beside *load.Decl
 }
 
-func (l *list) hasEntries() bool {
-	return slices.ContainsFunc(l.groups, func(g *group) bool { return len(g.entries) > 0 })
+// A transfer is the entries that move into one registry.
+type transfer struct {
+	*migration
+	set set
+	// closed is a package that must not get an init(), and whyClosed is the reason.
+	closed    *folder
+	whyClosed string
+
+	moves []*move
+	// orphans are the comments of removed code, by the kind that it listed.
+	orphans map[kind.Kind][]string
 }
 
-// take takes the entries out of a list that can move. If nothing of it is then
-// left, it removes the declarations that served it and returns true.
-func (m *migration) take(l *list) (emptied bool) {
-	emptied = !l.opaque
-	registrations := m.roster(l.kind)
+func (m *migration) newTransfer(s set) *transfer {
+	t := &transfer{migration: m, set: s, orphans: map[kind.Kind][]string{}}
+	m.transfers = append(m.transfers, t)
+	return t
+}
+
+// newMove describes an element of a list, or an assignment to one, and the registrations that it makes.
+func newMove(k kind.Kind, f *sourceFile, entry ast.Node, made registrations) *move {
+	mv := &move{kind: k, entry: entry, made: made}
+	switch entry := entry.(type) {
+	case *ast.KeyValueExpr:
+		mv.key, mv.factory = excerpt{f, entry.Key}, excerpt{f, entry.Value}
+	case *ast.AssignStmt:
+		mv.key, mv.factory = excerpt{f, entry.Lhs[0].(*ast.IndexExpr).Index}, excerpt{f, entry.Rhs[0]}
+	case ast.Expr:
+		mv.factory = excerpt{f, entry}
+	}
+	if len(made) > 0 {
+		mv.name = made[0].Name
+	}
+	return mv
+}
+
+// movable returns the entries of a list that could move, by group. It notes why the others stay.
+func (t *transfer) movable(l *list) map[*group][]*move {
+	moves, served := map[*group][]*move{}, t.registrationsOf(t.set.sdk, l.kind)
 	for _, g := range l.groups {
-		first := len(m.moves)
 		for _, entry := range g.entries {
-			m.takeEntry(l.kind, g, entry, registrations.within(g.file, entry))
-		}
-		moved := m.moves[first:]
-		if len(moved) < len(g.entries) {
-			emptied = false
-		} else if call, ok := g.node.(*ast.CallExpr); ok && len(moved) > 0 {
-			moved[0].comments.Above = append(removeAppend(g, call), moved[0].comments.Above...)
+			mv := newMove(l.kind, g.file, entry, served.within(g.file, entry))
+			if len(mv.made) == 0 {
+				if g.condition == conditional {
+					t.keep(mv, g.condition)
+				}
+				continue
+			}
+			if t.set.sdk == sdkv2 && mv.made[0].Style == inventory.Joined {
+				t.useAsValue(mv)
+				mv.isDelayed = true
+			}
+			if reason := cmp.Or(g.condition, g.obstacle); reason != "" {
+				t.keep(mv, reason)
+			} else if t.canMove(mv) {
+				moves[g] = append(moves[g], mv)
+			}
 		}
 	}
-	if emptied {
-		for _, decl := range l.decls {
-			m.orphan(l.kind, m.removeDecl(decl))
-		}
-	}
-	return emptied
+	return moves
 }
 
-// removeAppend removes a call that has nothing left to append, and returns its comments.
-func removeAppend(g *group, call *ast.CallExpr) []string {
-	if g.statement != nil {
-		return g.file.Remove(g.statement).All()
-	}
-	return slices.Concat(g.file.Substitute(call.Pos(), call.Args[0].Pos(), ""), g.file.Substitute(call.Args[0].End(), call.End(), ""))
-}
-
-// removeDecl removes a function or a variable, and returns its comments.
-func (p *project) removeDecl(decl *load.Decl) []string {
-	f, node := p.syntaxOf(decl)
-	if group, ok := f.declarationAt(node.Pos()).(*ast.GenDecl); ok && len(group.Specs) == 1 {
-		node = group
-	}
-	return f.Remove(node).All()
-}
-
-// takeEntry moves an entry, given the registrations that it makes, or notes why it stays.
-func (m *migration) takeEntry(k kind.Kind, g *group, entry ast.Expr, made []inventory.Registration) {
-	mv := &move{factory: excerpt{g.file, entry}}
-	if pair, ok := entry.(*ast.KeyValueExpr); ok {
-		mv.key, mv.factory = excerpt{g.file, pair.Key}, excerpt{g.file, pair.Value}
-	}
-	if len(made) == 0 && g.doubt == conditional {
-		what := fmt.Sprintf("the %s of %s", k.Info().Noun, mv.factory)
-		m.unserved = append(m.unserved, Stay{what, g.doubt, g.file.position(entry.Pos())})
-	}
-	if len(made) == 0 {
-		return
-	}
-	mv.Registration = made[0]
-	if mv.Style != inventory.Mapreg {
-		mv.key = excerpt{} // In a slice, it is an index.
-	}
-	reason := cmp.Or(g.doubt, g.shared)
-	if len(made) > 1 {
-		reason = cmp.Or(reason, "its line registers several types")
-	}
-	if reason == "" {
-		reason = m.findPlace(mv)
-	}
-	for _, r := range made {
+// keep notes why an entry stays.
+func (m *migration) keep(mv *move, reason string) {
+	for _, r := range mv.made {
 		m.reasons[r.Position] = reason
 	}
-	if reason == "" {
-		// The comments inside the factory go with its text.
-		g.file.Replace(mv.factory.expr.Pos(), mv.factory.expr.End(), "")
-		mv.comments = g.file.Remove(entry)
-		m.moves = append(m.moves, mv)
+	if len(mv.made) == 0 {
+		what := fmt.Sprintf("the %s of %s", mv.kind.Info().Noun, mv.factory)
+		m.unserved = append(m.unserved, Stay{what, reason, mv.factory.file.position(mv.entry.Pos())})
 	}
 }
 
-// findPlace decides where an entry goes, or returns why it cannot go.
-func (m *migration) findPlace(mv *move) (reason string) {
+// canMove reports whether an entry can move, and if not, notes why.
+func (t *transfer) canMove(mv *move) bool {
+	reason := t.whyFixed(mv)
+	if reason == "" && t.to == inventory.Initreg {
+		reason = t.findInitPlace(mv)
+	} else if reason == "" && t.set.sdk == framework {
+		reason = t.whyNotIn(t.folderAt(t.home.Dir), mv.factory)
+	}
+	if reason == "" && mv.key.expr == nil {
+		reason = t.whyNameMayVary(mv)
+	}
+	if reason != "" {
+		t.keep(mv, reason)
+	}
+	return reason == ""
+}
+
+// whyFixed returns why an entry would not mean the same in a registry, or nothing if it would.
+func (t *transfer) whyFixed(mv *move) string {
+	switch {
+	case len(mv.made) > 1:
+		return "its line registers several types"
+	case t.wrapped.others[inventory.Key{Kind: mv.kind, Name: mv.name}]:
+		return "a wrapper changes its name"
+	case mv.key.expr != nil && !t.isInert(mv.key):
+		return "its name is no constant, and would be read earlier"
+	case !mv.isValue && !t.isInert(mv.factory):
+		return "its factory comes from a variable or a call, which would be evaluated earlier"
+	}
+	if mv.isDelayed {
+		if variable := t.changingVariableIn(mv.factory.file, mv.factory.expr, map[*load.Decl]bool{}); variable != nil {
+			return "it would be built later, when the variable " + variable.Name() + " may have changed"
+		}
+	}
+	return ""
+}
+
+// findInitPlace decides where an entry's init() goes, or returns why it can go nowhere.
+func (t *transfer) findInitPlace(mv *move) (reason string) {
 	f := mv.factory.file
-	_, isLiteral := mv.factory.expr.(*ast.FuncLit)
-	if m.to == inventory.Mapreg {
-		m.late = m.late || !isLiteral && slices.ContainsFunc(f.Names(mv.factory.expr), func(name edit.Name) bool { return m.mayChange(f, name) })
-		return m.whyNotIn(m.folderAt(m.home.Dir), mv.factory)
-	}
 	whyNotIn := func(to *folder) string {
-		return cmp.Or(m.whyNotIn(to, mv.factory), m.whyNotIn(to, mv.key), m.whyNotIn(to, m.wiring.set()))
+		if to == t.closed {
+			return t.whyClosed
+		}
+		return cmp.Or(t.whyNotIn(to, mv.factory), t.whyNotIn(to, mv.key), t.set.whyNotIn(to))
 	}
+	// A function literal first names what it returns. In wrap(newRoom), the implementation comes last.
+	takesFirst := isFuncLit(mv.factory.expr)
 	for _, name := range f.Names(mv.factory.expr) {
-		switch decl := m.declOf(f, name.Expr); {
-		case decl == nil || decl.Tok == token.CONST:
-		case isLiteral && (decl.Tok == token.VAR || mv.beside != nil):
-			// A literal reads variables only when it is called, and first names what it returns.
-		case m.mayChange(f, name):
-			return "it reads the variable " + name.Ident.Name + ", which may change after init() has run"
-		case whyNotIn(m.folderAt(decl.File.Package.Dir)) == "":
-			mv.beside = decl // In wrap(newRoom), the last one is the implementation.
+		decl := t.declOf(f, name.Expr)
+		if decl == nil || decl.Tok == token.CONST || decl.Tok == token.VAR && (takesFirst || mv.isValue) {
+			continue
+		}
+		if (mv.beside == nil || !takesFirst) && whyNotIn(t.folderAt(decl.File.Package.Dir)) == "" {
+			mv.beside = decl
 		}
 	}
 	if mv.beside == nil {
@@ -133,28 +169,90 @@ func (m *migration) findPlace(mv *move) (reason string) {
 	return ""
 }
 
-// mayChange reports whether a name is a package's variable, other than a function literal that nothing replaces.
-func (p *project) mayChange(f *sourceFile, name edit.Name) bool {
-	decl := p.declOf(f, name.Expr)
-	if decl == nil || decl.Tok != token.VAR {
-		return false
+// take removes entries from their list.
+func (t *transfer) take(moves []*move) {
+	for _, mv := range moves {
+		for _, r := range mv.made {
+			t.reasons[r.Position] = ""
+		}
+		// The comments inside the factory go with its text.
+		f := mv.factory.file
+		f.Replace(mv.factory.expr.Pos(), mv.factory.expr.End(), "")
+		mv.comments = f.Remove(mv.entry)
 	}
-	_, node := p.syntaxOf(decl)
-	spec, ok := node.(*ast.ValueSpec)
-	if !ok || len(spec.Values) != 1 {
-		return true
-	}
-	_, isFunc := spec.Values[0].(*ast.FuncLit)
-	return !isFunc || slices.ContainsFunc(p.prog.Mentions(decl.File.Package.Path, name.Ident.Name), func(mention load.Span) bool {
-		use, _ := mention.Use()
-		return use == load.Written && mention.Decl() != decl
-	})
+	t.moves = append(t.moves, moves...)
 }
 
-// keyIn returns the text of the entry's name.
+// takeGroup is take for a group. A call of append that has nothing left goes too.
+func (t *transfer) takeGroup(g *group, moves []*move) {
+	t.take(moves)
+	if call, ok := g.node.(*ast.CallExpr); ok && len(moves) > 0 && len(moves) == len(g.entries) {
+		moves[0].comments.Above = append(removeAppend(g.file, call, g.statement), moves[0].comments.Above...)
+	}
+}
+
+// removeAppend reduces a call of append to its first argument, or removes the
+// statement that is only that call. It returns the comments that lose their place.
+func removeAppend(f *sourceFile, call *ast.CallExpr, statement ast.Stmt) []string {
+	if statement != nil {
+		return f.Remove(statement).All()
+	}
+	return slices.Concat(f.Substitute(call.Pos(), call.Args[0].Pos(), ""), f.Substitute(call.Args[0].End(), call.End(), ""))
+}
+
+// empties reports whether some moves leave nothing in some groups.
+func empties(moves map[*group][]*move, groups []*group) bool {
+	return !slices.ContainsFunc(groups, func(g *group) bool { return len(moves[g]) < len(g.entries) })
+}
+
+// removeDecls removes functions and variables that listed a kind.
+func (t *transfer) removeDecls(k kind.Kind, decls ...*load.Decl) {
+	for _, decl := range decls {
+		f, node := t.syntaxOf(decl)
+		if group, ok := f.declarationAt(node.Pos()).(*ast.GenDecl); ok && len(group.Specs) == 1 {
+			node = group
+		}
+		t.orphan(k, f.RemoveDeclaration(node))
+	}
+}
+
+func (t *transfer) orphan(k kind.Kind, comments []string) {
+	for _, comment := range comments {
+		if comment == "//" || !slices.Contains(t.orphans[k], comment) {
+			t.orphans[k] = append(t.orphans[k], comment)
+		}
+	}
+}
+
+// takeOrphans returns the orphans of some kinds, or else of all, as lines. They then have a place.
+func (t *transfer) takeOrphans(kinds ...kind.Kind) string {
+	var comments []string
+	for _, info := range kind.All() {
+		if len(kinds) == 0 || slices.Contains(kinds, info.Kind) {
+			comments = append(comments, t.orphans[info.Kind]...)
+			delete(t.orphans, info.Kind)
+		}
+	}
+	return edit.Lines(comments)
+}
+
+// keyIn returns the entry's name as a file must spell it.
 func (mv *move) keyIn(f *sourceFile) string {
 	if mv.key.expr != nil {
 		return mv.key.textIn(f)
 	}
-	return strconv.Quote(mv.Name)
+	return strconv.Quote(mv.name)
+}
+
+// factoryIn returns the entry's factory as a file must spell it.
+func (mv *move) factoryIn(f *sourceFile) string {
+	text := mv.factory.textIn(f)
+	if !mv.isValue {
+		return text
+	}
+	resource := qualify(f, schemaPath, "Resource")
+	if literal, ok := mv.factory.expr.(*ast.CompositeLit); ok && literal.Type == nil {
+		text = "&" + resource + text
+	}
+	return fmt.Sprintf("func() *%s { return %s }", resource, text)
 }

@@ -4,6 +4,14 @@
 // Each command plans its edits, and then analyzes the edited source in memory.
 // It yields changes only if every provider of the module would serve what it did
 // before, plus what was intended. Writing them is up to the caller.
+//
+// The commands start in migrate.go, add.go and imports.go. They share these terms:
+//
+//   - An entry is an element of a slice or a map that registers a type.
+//   - A list is all the code that yields the entries of one kind. A trace finds it.
+//   - A wrapper is the provider's own code that each entry passes through.
+//   - A wiring is the expression that makes a tfreg registry, and a table is the literal in it.
+//   - An excerpt is an expression that can be written again in another file.
 package rewrite
 
 import (
@@ -17,21 +25,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/change"
-)
-
-// The libraries' import paths.
-const (
-	tfregPath     = "github.com/tfreg/tfreg"
-	registryPath  = tfregPath + "/registry"
-	mapregPath    = tfregPath + "/mapreg"
-	initregPath   = tfregPath + "/initreg"
-	frameworkPath = "github.com/hashicorp/terraform-plugin-framework"
 )
 
 // Options say which provider to change.
@@ -46,6 +43,8 @@ type Result struct {
 	Changes change.Set
 	// Needs are the arguments of the go get command that must follow, if any.
 	Needs []string
+	// Raises are the versions in go.mod that this command will raise.
+	Raises []Raise
 	// Vendored says that go mod vendor must follow that.
 	Vendored bool
 }
@@ -58,14 +57,26 @@ type project struct {
 	// before is the whole module's inventory, and provider the one to change.
 	before   *inventory.Inventory
 	provider inventory.Provider
+	// prefix is the word that the provider's types start with, if that can be told.
+	prefix string
 	// home is the package of the framework provider's type, and typ that type.
-	home *load.Package
-	typ  *load.Decl
-
-	files   map[string]*sourceFile
-	folders map[string]*folder
+	// If there is no such type that can be edited, whyNoFramework says so.
+	home           *load.Package
+	typ            *load.Decl
+	whyNoFramework error
+	// anyBuild is read when it is first needed.
+	anyBuild *anyBuild
 	// reached has the import paths that each package leads to.
 	reached map[*load.Package]map[string]bool
+	edits
+}
+
+// edits are what a project has planned so far.
+type edits struct {
+	files   map[string]*sourceFile
+	folders map[string]*folder
+	// sdkv2Host is the package in which an edit serves SDKv2's default set.
+	sdkv2Host *load.Package
 	// generated has the files that are written whole.
 	generated change.Set
 	// err is the first failure that planning went on after.
@@ -81,10 +92,13 @@ func open(ctx context.Context, opts Options) (*project, error) {
 	if len(programs) > 1 {
 		return nil, errors.New("the arguments lie in several modules; name one provider")
 	}
-	return &project{
-		ctx: ctx, opts: opts.Options, prog: programs[0],
-		files: map[string]*sourceFile{}, folders: map[string]*folder{}, reached: map[*load.Package]map[string]bool{},
-	}, nil
+	p := &project{ctx: ctx, opts: opts.Options, prog: programs[0], reached: map[*load.Package]map[string]bool{}}
+	p.forgetEdits()
+	return p, nil
+}
+
+func (p *project) forgetEdits() {
+	p.edits = edits{files: map[string]*sourceFile{}, folders: map[string]*folder{}}
 }
 
 // openAndRead is open and then read.
@@ -123,21 +137,44 @@ func (p *project) read(picks func(name, pkg string) bool) (err error) {
 	if p.provider, err = p.pick(selected, picks); err != nil {
 		return err
 	}
-	switch types := p.provider.Framework; {
-	case len(types) == 0:
-		return fmt.Errorf("provider %q serves no framework provider, and SDKv2 maps are left alone", p.provider.Name)
-	case len(types) > 1:
-		return fmt.Errorf("provider %q serves %d framework providers, and regcheck can edit only one that serves one", p.provider.Name, len(types))
-	case !p.isOwn(p.prog.Package(types[0].Package)):
-		return fmt.Errorf("the framework provider, %s.%s, is in another module", types[0].Package, types[0].Name)
-	default:
-		p.home = p.prog.Package(types[0].Package)
-		p.typ = p.home.Lookup(types[0].Name)
-	}
-	if p.typ == nil {
-		return fmt.Errorf("%s: the provider's type is declared inside a function", p.place(p.provider.Framework[0].Position))
-	}
+	p.prefix, p.whyNoFramework = p.provider.Prefix(), p.findFrameworkType()
 	return nil
+}
+
+// findFrameworkType sets home and typ, or returns why it cannot.
+func (p *project) findFrameworkType() error {
+	types := p.provider.Framework
+	if len(types) == 0 {
+		return fmt.Errorf("provider %q serves no framework provider", p.provider.Name)
+	} else if len(types) > 1 {
+		return fmt.Errorf("provider %q serves %d framework providers, and regcheck can edit only one that serves one", p.provider.Name, len(types))
+	}
+	pkg := p.prog.Package(types[0].Package)
+	if !p.isOwn(pkg) {
+		return fmt.Errorf("the framework provider, %s.%s, is in another module", types[0].Package, types[0].Name)
+	}
+	if p.typ = pkg.Lookup(types[0].Name); p.typ == nil {
+		return fmt.Errorf("%s: the provider's type is declared inside a function", p.place(types[0].Position))
+	}
+	p.home = pkg
+	return nil
+}
+
+// providerIn returns the chosen provider as another analysis has it.
+func (p *project) providerIn(inv *inventory.Inventory) inventory.Provider {
+	for _, provider := range inv.Providers {
+		if provider.Package == p.provider.Package {
+			return provider
+		}
+	}
+	return inventory.Provider{}
+}
+
+func (p *project) main() *load.Package { return p.prog.Package(p.provider.Package) }
+
+// linked returns the project's own packages that the provider imports, however indirectly.
+func (p *project) linked() []*load.Package {
+	return slices.DeleteFunc(slices.Clone(p.prog.Local), func(pkg *load.Package) bool { return !p.imports(p.main(), pkg.Path) })
 }
 
 // pick takes the provider whose main package is selected or, failing that, which uses a selected package.
@@ -174,7 +211,7 @@ func (p *project) finish(added []inventory.Registration) (Result, error) {
 	for _, path := range slices.Sorted(maps.Keys(p.files)) {
 		if f := p.files[path]; f.Edited() && f.err == nil {
 			if ast.IsGenerated(f.Syntax) {
-				p.fail(fmt.Errorf("%s is generated, so an edit would not last; change its generator", p.relative(path)))
+				p.fail(p.errGenerated(f))
 			}
 			edited = append(edited, &change.File{Path: path, Old: f.onDisk})
 		}
@@ -192,24 +229,6 @@ func (p *project) finish(added []inventory.Registration) (Result, error) {
 		return Result{}, err
 	}
 	return Result{Changes: changes, Vendored: p.isVendored()}, nil
-}
-
-// isVendored reports whether the framework comes from a vendor folder.
-func (p *project) isVendored() bool {
-	mod := p.prog.ModuleOf(frameworkPath)
-	return mod != nil && mod.IsVendored()
-}
-
-// needs returns the argument of go get that would provide a module, at a version or later.
-func (p *project) needs(module, version string) []string {
-	mod := p.prog.ModuleOf(module)
-	switch {
-	case mod == nil && version == "":
-		return []string{module}
-	case mod == nil || !mod.Local && semver.Compare(mod.Version, version) < 0:
-		return []string{module + "@" + version}
-	}
-	return nil
 }
 
 // cause returns the syntax error that may have led to an error, or else that error.
@@ -238,6 +257,10 @@ func (p *project) place(at inventory.Position) string {
 // errorAt returns an error about a place in a file.
 func (p *project) errorAt(f *sourceFile, node ast.Node, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", p.place(f.position(node.Pos())), fmt.Sprintf(format, args...))
+}
+
+func (p *project) errGenerated(f *sourceFile) error {
+	return fmt.Errorf("%s is generated, so an edit would not last; change its generator", p.relative(f.Path))
 }
 
 // qualify returns the text by which a file can refer to a package's name.

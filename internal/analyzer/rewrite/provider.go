@@ -3,11 +3,8 @@ package rewrite
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"slices"
-	"strings"
 
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/edit"
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -30,19 +27,18 @@ func (p *project) listMethod(k kind.Kind) *load.Decl {
 		return nil
 	}
 	// With another shape, it only shares the name.
-	_, node := p.syntaxOf(method)
+	f, node := p.syntaxOf(method)
 	if fn, ok := node.(*ast.FuncDecl); ok && fn.Type.Params.NumFields() == 1 && fn.Type.Results.NumFields() == 1 {
-		if slice, ok := fn.Type.Results.List[0].Type.(*ast.ArrayType); ok {
-			if _, ok := ast.Unparen(slice.Elt).(*ast.FuncType); ok {
-				return method
-			}
+		if p.isFactorySlice(k, excerpt{f, fn.Type.Results.List[0].Type}) {
+			return method
 		}
 	}
 	return nil
 }
 
 // buildsOnRegistry reports whether a list method uses the embedded registry, and so does not hide it.
-func (p *project) buildsOnRegistry(method *load.Decl, field string) bool {
+func (p *project) buildsOnRegistry(method *load.Decl) bool {
+	field := p.registryField()
 	return field != "" && slices.ContainsFunc(method.Find(field), load.Span.IsSelected)
 }
 
@@ -63,13 +59,7 @@ func embedded(f *sourceFile, field *ast.Field) (edit.Name, bool) {
 	if pointer, ok := typ.(*ast.StarExpr); ok {
 		typ = pointer.X
 	}
-	switch instance := typ.(type) {
-	case *ast.IndexExpr:
-		typ = instance.X
-	case *ast.IndexListExpr:
-		typ = instance.X
-	}
-	name, ok := f.NameOf(typ)
+	name, ok := f.NameOf(withoutTypeArguments(typ))
 	return name, ok && len(field.Names) == 0
 }
 
@@ -97,14 +87,7 @@ func (p *project) registryField() string {
 		if !ok {
 			continue
 		}
-		typ := excerpt{f, name.Expr}
-		if decl := p.declOf(f, name.Expr); decl != nil {
-			file, node := p.syntaxOf(decl)
-			if alias, ok := node.(*ast.TypeSpec); ok && alias.Assign.IsValid() {
-				typ = excerpt{file, alias.Type}
-			}
-		}
-		if typ.file.is(typ.expr, registryPath, "Registry") {
+		if typ := p.unalias(excerpt{f, name.Expr}); typ.file.is(typ.expr, framework.registryPath, "Registry") {
 			return name.Ident.Name
 		}
 	}
@@ -130,29 +113,39 @@ func (p *project) members(decl *load.Decl, outer ...*load.Decl) (own, promoted [
 	return append(own, fieldNames(f, fields)...), promoted
 }
 
-// embedRegistry adds the registry to the provider's struct, and returns the field's name.
-func (p *project) embedRegistry() (string, error) {
+// whyCannotEmbed returns why the provider's type cannot embed a registry, or nil if it can.
+func (p *project) whyCannotEmbed() error {
 	f, fields := p.structOf(p.typ)
 	subject := fmt.Sprintf("%s: %s", p.place(p.provider.Framework[0].Position), p.typ.Name())
 	if _, node := p.syntaxOf(p.typ); fields == nil || node.(*ast.TypeSpec).TypeParams != nil || f.isVariant() {
-		return "", fmt.Errorf("%s must be a struct, not generic and the same in every build, to embed a registry", subject)
+		return fmt.Errorf("%s must be a struct, not generic and the same in every build, to embed a registry", subject)
 	}
 	own, promoted := p.members(p.typ)
 	supplied := []string{"Err", "Entries", "Lookup"}
 	for _, info := range kind.All() {
 		supplied = append(supplied, info.Method())
-		isServed := info.Kind == kind.Resource || info.Kind == kind.DataSource || len(p.registrations(info.Kind)) > 0
+		isServed := info.Kind == kind.Resource || info.Kind == kind.DataSource || len(p.registrationsOf(framework, info.Kind)) > 0
 		if isServed && p.method(info.Method()) == nil {
 			promoted = append(promoted, info.Method())
 		}
 	}
 	for _, name := range supplied {
 		if slices.Contains(promoted, name) && !slices.Contains(own, name) {
-			return "", fmt.Errorf("%s gets %s from a type that it embeds, and a registry has one too; declare it on %s itself first",
+			return fmt.Errorf("%s gets %s from a type that it embeds, and a registry has one too; declare it on %s itself first",
 				subject, name, p.typ.Name())
 		}
 	}
-	field, typ := "Registry", qualify(f, registryPath, "Registry")
+	if ast.IsGenerated(f.Syntax) {
+		return p.errGenerated(f)
+	}
+	return nil
+}
+
+// embedRegistry adds the registry to the provider's struct, and returns the field's name.
+func (p *project) embedRegistry() string {
+	f, fields := p.structOf(p.typ)
+	own, promoted := p.members(p.typ)
+	field, typ := "Registry", qualify(f, framework.registryPath, "Registry")
 	if taken := slices.Concat(own, promoted); slices.Contains(taken, field) {
 		field = f.folder.claim(edit.Fresh("typeRegistry", func(name string) bool { return slices.Contains(taken, name) }))
 		f.InsertAfter(f.declarationAt(fields.Pos()), fmt.Sprintf(
@@ -160,32 +153,5 @@ func (p *project) embedRegistry() (string, error) {
 		typ = field
 	}
 	f.InsertInside(fields.Opening, "\n*"+typ+"\n")
-	return field, nil
-}
-
-// declarationAt returns the top-level declaration around a place.
-func (f *sourceFile) declarationAt(pos token.Pos) ast.Decl {
-	return f.Syntax.Decls[slices.IndexFunc(f.Syntax.Decls, func(decl ast.Decl) bool { return contains(decl, pos) })]
-}
-
-// registrations returns the framework's registrations of a kind.
-func (p *project) registrations(k kind.Kind) []inventory.Registration {
-	return slices.DeleteFunc(slices.Clone(p.provider.Registrations), func(r inventory.Registration) bool {
-		return r.Kind != k || r.SDK != inventory.Framework
-	})
-}
-
-// sliceType returns the type of a plain list: []func() resource.Resource.
-func sliceType(f *sourceFile, k kind.Kind) string { return "[]func() " + interfaceOf(f, k) }
-
-func interfaceOf(f *sourceFile, k kind.Kind) string {
-	return qualify(f, frameworkPath+"/"+k.Info().Package, k.Info().Interface)
-}
-
-// block returns a composite literal with the given lines.
-func block(typ string, lines ...string) string {
-	if len(lines) == 0 {
-		return typ + "{}"
-	}
-	return typ + "{\n" + strings.Trim(edit.Lines(lines), "\n") + "\n}"
+	return field
 }

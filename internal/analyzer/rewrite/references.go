@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/edit"
@@ -12,9 +14,12 @@ import (
 
 // references returns the uses of a declared name, in tests and other builds too.
 func (p *project) references(decl *load.Decl) []excerpt {
-	pkg, name := decl.File.Package, decl.Name()
+	return referencesIn(p.foldersThatSee(decl), decl.File.Package, decl.Name())
+}
+
+func referencesIn(folders []*folder, pkg *load.Package, name string) []excerpt {
 	var found []excerpt
-	for _, f := range p.filesThatMayUse(pkg, name) {
+	for _, f := range filesThatMayUse(folders, pkg, name) {
 		inside := f.folder.pkg == pkg && !f.isExternalTest()
 		for _, use := range f.Names(f.Syntax) {
 			if use.Ident.Name == name && (use.Import == pkg.Path || inside && use.Import == "" && !use.Local) &&
@@ -26,15 +31,19 @@ func (p *project) references(decl *load.Decl) []excerpt {
 	return found
 }
 
-func (p *project) filesThatMayUse(pkg *load.Package, name string) []*sourceFile {
-	folders := []*folder{p.folderAt(pkg.Dir)}
-	if token.IsExported(name) {
-		folders = p.allFolders()
+func (p *project) foldersThatSee(decl *load.Decl) []*folder {
+	if token.IsExported(decl.Name()) {
+		return p.allFolders()
 	}
+	return []*folder{p.folderAt(decl.File.Package.Dir)}
+}
+
+// filesThatMayUse parses the files whose text could refer to a package's name.
+func filesThatMayUse(folders []*folder, pkg *load.Package, name string) []*sourceFile {
 	var files []*sourceFile
 	for _, f := range folders {
 		mayUse := func(src []byte) bool {
-			return (f.pkg == pkg || bytes.Contains(src, []byte(pkg.Path+`"`))) && bytes.Contains(src, []byte(name))
+			return (f.pkg == pkg || bytes.Contains(src, []byte(pkg.Path+`"`))) && hasWord(src, name)
 		}
 		for _, file := range f.builtFiles() {
 			if file.MayMention(name) && mayUse(file.Src) {
@@ -51,10 +60,27 @@ func (p *project) filesThatMayUse(pkg *load.Package, name string) []*sourceFile 
 	return files
 }
 
+// hasWord reports whether a text has a name that is not part of a longer one.
+func hasWord(src []byte, name string) bool {
+	isLetter := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for start := 0; ; start++ {
+		i := bytes.Index(src[start:], []byte(name))
+		if i < 0 {
+			return false
+		}
+		start += i
+		before, _ := utf8.DecodeLastRune(src[:start])
+		after, _ := utf8.DecodeRune(src[start+len(name):])
+		if !isLetter(before) && !isLetter(after) {
+			return true
+		}
+	}
+}
+
 // allFolders returns the folders of the provider's module, those with only tests too.
 func (p *project) allFolders() []*folder {
 	var all []*folder
-	for layer := []*folder{p.folderAt(p.home.Module.Dir)}; len(layer) > 0; {
+	for layer := []*folder{p.folderAt(p.main().Module.Dir)}; len(layer) > 0; {
 		load.Each(layer, (*folder).scan)
 		all = append(all, layer...)
 		var next []*folder

@@ -16,19 +16,15 @@ import (
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
-// emptyProvider returns a provider of a style that has no types.
-func emptyProvider(t *testing.T, style inventory.Style) module {
-	m := newModule(t, must(txtar.ParseFile("testdata/empty.txtar")))
-	if style != inventory.Plain {
-		m.migrate(style)
-	}
-	return m
+// emptyProvider returns a provider that has no types.
+func emptyProvider(t *testing.T) module {
+	return newModule(t, must(txtar.ParseFile("testdata/empty.txtar")))
 }
 
 // One provider gets all seven kinds in each style, moving on to the next in between.
 func TestSkeletons(t *testing.T) {
 	t.Parallel()
-	m := emptyProvider(t, inventory.Plain)
+	m := emptyProvider(t)
 	var names []string
 	for _, style := range []inventory.Style{inventory.Plain, inventory.Mapreg, inventory.Initreg} {
 		if style != inventory.Plain {
@@ -42,10 +38,7 @@ func TestSkeletons(t *testing.T) {
 	}
 	slices.Sort(names)
 
-	cli, provider := tftest.Find(t, tftest.Terraform), tftest.Provider{Name: "campus", Dir: t.TempDir()}
-	m.run("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", provider.Binary(), ".")
-	w := cli.Workspace(t, provider)
-	w.Write("providers.tf", "terraform {\nrequired_providers {\ncampus = { source = \"example.com/tfreg/campus\" }\n}\n}")
+	cli, w := tftest.Find(t, tftest.Terraform), m.workspace("")
 	var schemas struct {
 		Providers map[string]map[string]map[string]json.RawMessage `json:"provider_schemas"`
 	}

@@ -12,47 +12,57 @@ import (
 // writeInits gives each moved entry an init(), and sees that its package is imported.
 func (m *migration) writeInits() error {
 	var neighbours []*load.Decl
-	for _, mv := range m.moves {
-		if mv.beside != nil {
-			neighbours = append(neighbours, mv.beside)
+	for _, t := range m.transfers {
+		for _, mv := range t.moves {
+			if mv.beside != nil {
+				neighbours = append(neighbours, mv.beside)
+			}
 		}
 	}
+	// This must precede parseHeads, since it reads whole files.
+	imports := m.linkedRegistrants()
 	m.parseHeads(neighbours)
-	var packages []string
-	for _, mv := range m.moves {
-		f, after := mv.factory.file, ast.Node(mv.factory.expr)
-		if mv.beside != nil {
-			f, after = m.syntaxOf(mv.beside)
+	for _, t := range m.transfers {
+		for _, mv := range t.moves {
+			f, err := m.writeInit(t.set, mv)
+			if err != nil {
+				return err
+			}
+			if t.set.sdk == framework || t.set.folder != f.folder {
+				imports[t.set.sdk] = append(imports[t.set.sdk], f.folder.importPath)
+			}
 		}
-		if f.err != nil {
-			return f.err
-		}
-		after = f.declarationAt(after.Pos())
-		if ast.IsGenerated(f.Syntax) || f.isVariant() {
-			stem := edit.Fresh(m.fileStem(mv.Kind, mv.Name)+"_init", func(stem string) bool { return f.folder.has(stem + ".go") })
-			f = f.folder.create(stem+".go", f.Syntax.Name.Name)
-			after = nil
-		}
-		text := "\n\n" + initFunc(f, m.wiring.set(), mv.Kind, mv.keyIn(f), mv.factory.textIn(f), mv.comments)
-		if after == nil {
-			f.Insert(f.Syntax.FileEnd, text)
-		} else {
-			f.InsertAfter(after, text)
-		}
-		packages = append(packages, f.folder.importPath)
 	}
-	return m.planImports(append(m.linkedRegistrants(), packages...))
+	return m.planImports(imports)
 }
 
-// initFunc returns the init() that registers a factory in a set, or with no expression in the default one.
-func initFunc(f *sourceFile, set excerpt, k kind.Kind, key, factory string, comments edit.Comments) string {
-	var receiver string
-	if set.expr != nil {
-		receiver = set.textIn(f)
-	} else {
-		receiver = f.Import(initregPath)
+// writeInit writes an entry's init(), and returns the file that has it.
+func (m *migration) writeInit(s set, mv *move) (*sourceFile, error) {
+	f, after := mv.factory.file, ast.Node(mv.factory.expr)
+	if mv.beside != nil {
+		f, after = m.syntaxOf(mv.beside)
 	}
-	call := fmt.Sprintf("%s.Register%s(%s, %s)", receiver, k.Info().Interface, key, factory)
+	if f.err != nil {
+		return nil, f.err
+	}
+	text := func() string { return "\n\n" + initFunc(f, s, mv.kind, mv.keyIn(f), mv.factoryIn(f), mv.comments) }
+	if !ast.IsGenerated(f.Syntax) && !f.isVariant() {
+		f.InsertAfter(f.declarationAt(after.Pos()), text())
+		return f, nil
+	}
+	name := mv.name
+	if name == "" {
+		name = mv.key.String()
+	}
+	stem := edit.Fresh(m.fileStem(mv.kind, name)+"_init", func(stem string) bool { return f.folder.has(stem + ".go") })
+	f = f.folder.create(stem+".go", f.Syntax.Name.Name)
+	f.Insert(f.Syntax.FileEnd, text())
+	return f, nil
+}
+
+// initFunc returns the init() that registers a factory in a set.
+func initFunc(f *sourceFile, s set, k kind.Kind, key, factory string, comments edit.Comments) string {
+	call := fmt.Sprintf("%s.Register%s(%s, %s)", s.textIn(f), k.Info().Interface, key, factory)
 	if len(comments.All()) == 0 {
 		return "func init() { " + call + " }"
 	}

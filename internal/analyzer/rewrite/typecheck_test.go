@@ -22,7 +22,8 @@ var (
 	libraries   = sync.OnceValue(func() types.Importer {
 		const framework = "github.com/hashicorp/terraform-plugin-framework/"
 		listing := must(exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}",
-			"log", "../../../initreg", "../../../mapreg", framework+"providerserver", framework+"resource/schema", framework+"datasource/schema").Output())
+			"log", "../../../initreg/...", "../../../mapreg/...", "github.com/hashicorp/terraform-plugin-mux/tf5muxserver",
+			"github.com/hashicorp/terraform-plugin-sdk/v2/plugin", framework+"providerserver", framework+"resource/schema", framework+"datasource/schema").Output())
 		exports := map[string]string{}
 		for line := range strings.Lines(string(listing)) {
 			importPath, file, _ := strings.Cut(strings.TrimSpace(line), " ")

@@ -11,9 +11,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/change"
 )
 
-// verifySwitched verifies changes once more, with every variable set that the
-// provider reads on the way to its lists. An entry whose name or factory depends
-// on one must not be tied to what it is on a clean machine.
+// verifySwitched verifies changes once more, with every variable set to true that
+// the provider reads on the way to its lists. That covers the usual feature switches.
 func (p *project) verifySwitched(changes change.Set) error {
 	opts := p.opts
 	opts.Env = map[string]string{}
@@ -61,14 +60,31 @@ func (p *project) verify(opts inspect.Options, before *inventory.Inventory, chan
 			differences = append(differences, "lack "+fact)
 		}
 	}
+	for _, problem := range p.providerIn(after).Problems {
+		isOld := func(old inventory.Problem) bool { return old.Cause == problem.Cause && old.Key == problem.Key }
+		if !slices.ContainsFunc(p.providerIn(before).Problems, isOld) {
+			differences = append(differences, "fail to load: "+problem.Message)
+		}
+	}
 	const shown = 10
 	if more := len(differences) - shown; more > 0 {
 		differences = append(differences[:shown], fmt.Sprintf("and differ in %d more", more))
 	}
 	if len(differences) > 0 {
-		return fmt.Errorf("the result would not serve what it should. It would\n\t%s", strings.Join(differences, "\n\t"))
+		return &wrongResult{p.providerIn(after), differences}
 	}
 	return nil
+}
+
+// A wrongResult is the error for edits after which a provider would serve something else than it should.
+type wrongResult struct {
+	// provider is the chosen one, once edited.
+	provider    inventory.Provider
+	differences []string
+}
+
+func (e *wrongResult) Error() string {
+	return "the result would not serve what it should. It would\n\t" + strings.Join(e.differences, "\n\t")
 }
 
 // facts describes what providers serve, free of places and styles.
@@ -82,8 +98,11 @@ func facts(providers []inventory.Provider) []string {
 			}
 			all = append(all, fact+" in "+provider.Package)
 		}
+		for _, rename := range provider.Retired {
+			all = append(all, fmt.Sprintf("the retired name %q in %s", rename.Name, provider.Package))
+		}
 		for _, gap := range provider.Gaps {
-			all = append(all, fmt.Sprintf("a doubt in %s: %s; %s", provider.Package, gap.Reason, gap.Cure))
+			all = append(all, fmt.Sprintf("a gap in %s: %s; %s", provider.Package, gap.Reason, gap.Cure))
 		}
 	}
 	return all

@@ -1,12 +1,11 @@
 package rewrite
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -14,12 +13,11 @@ import (
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
-// A wiring is the expression that makes the registry of a provider that has one.
+// A wiring is the expression that makes a registry.
 type wiring struct {
 	excerpt
-	// statement is the assignment or the return that holds it.
-	statement ast.Stmt
-	// provider is what its calls pass as the provider.
+	sdk *sdk
+	// provider is what its calls pass as the framework provider.
 	provider excerpt
 	parts    []*part
 }
@@ -29,15 +27,16 @@ type part struct {
 	node ast.Expr
 	// style is empty for a part that is not understood.
 	style inventory.Style
-	// table is the literal of mapreg.Map or registry.Slices, and variable the one that holds it, if any.
+	// table is the literal of its map or of its plain lists, and variable the one that holds it, if any.
 	table    excerpt
 	variable *load.Decl
-	// set is an initreg.Set, or nil for the default one.
-	set ast.Expr
+	// set is what a part in the init style serves.
+	set set
 }
 
-// findWiring finds where the provider's package sets the embedded field of a name.
-func (p *project) findWiring(field string) (*wiring, error) {
+// findWiring finds where the provider's package sets its embedded registry.
+func (p *project) findWiring() (*wiring, error) {
+	field := p.registryField()
 	var found []*wiring
 	for _, file := range p.home.Files {
 		if !file.MayMention(field) {
@@ -45,9 +44,9 @@ func (p *project) findWiring(field string) (*wiring, error) {
 		}
 		f := p.folderAt(p.home.Dir).parse(file.Path, file.Src)
 		ast.PreorderStack(f.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
-			statement, target, value := assignment(node)
+			_, target, value := assignment(node)
 			if selector, ok := target.(*ast.SelectorExpr); ok && selector.Sel.Name == field && !isGuarded(stack) {
-				w := p.wiringOf(statement, excerpt{f, value})
+				w := p.wiringOf(framework, p.returnedBy(excerpt{f, value}))
 				if w.provider.expr != nil && !slices.ContainsFunc(found, func(other *wiring) bool { return other.expr == w.expr }) {
 					found = append(found, w)
 				}
@@ -63,7 +62,7 @@ func (p *project) findWiring(field string) (*wiring, error) {
 	return found[0], nil
 }
 
-// isGuarded reports whether a node, given its ancestors, is more than a statement of a function's body.
+// isGuarded reports whether a statement, given its ancestors, is nested in another.
 func isGuarded(stack []ast.Node) bool {
 	switch stack[len(stack)-2].(type) {
 	case *ast.FuncDecl, *ast.FuncLit:
@@ -72,31 +71,94 @@ func isGuarded(stack []ast.Node) bool {
 	return true
 }
 
-func (p *project) wiringOf(statement ast.Stmt, e excerpt) *wiring {
-	call, _ := ast.Unparen(e.expr).(*ast.CallExpr)
-	if call != nil {
-		// In p.Registry = newRegistry(p), it is what that function returns.
-		if decl := cmp.Or(p.declOf(e.file, call.Fun), p.selectedMethod(call.Fun)); decl != nil {
-			f, node := p.syntaxOf(decl)
-			if fn, ok := node.(*ast.FuncDecl); ok && fn.Body != nil {
-				if returns := returnsOf(fn.Body); len(returns) == 1 && len(returns[0].Results) == 1 {
-					statement, e = returns[0], excerpt{f, returns[0].Results[0]}
-				}
+// returnedBy returns what newRegistry returns if an expression is like newRegistry(p), and otherwise that expression.
+func (p *project) returnedBy(e excerpt) excerpt {
+	call, ok := withoutPrefixes(e.expr).(*ast.CallExpr)
+	if !ok {
+		return e
+	}
+	if decl := cmp.Or(p.declOf(e.file, call.Fun), p.selectedMethod(call.Fun)); decl != nil {
+		f, node := p.syntaxOf(decl)
+		if fn, ok := node.(*ast.FuncDecl); ok && fn.Body != nil {
+			if returns := returnsOf(fn.Body); len(returns) == 1 && len(returns[0].Results) == 1 {
+				return excerpt{f, returns[0].Results[0]}
 			}
 		}
 	}
-	w := &wiring{excerpt: e, statement: statement}
-	nodes := []ast.Expr{e.expr}
+	return e
+}
+
+// withoutPrefixes returns the r of r.PrefixedByWrapper(...).
+func withoutPrefixes(expr ast.Expr) ast.Expr {
+	if call, ok := ast.Unparen(expr).(*ast.CallExpr); ok {
+		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && selector.Sel.Name == prefixedByWrapper {
+			return withoutPrefixes(selector.X)
+		}
+	}
+	return ast.Unparen(expr)
+}
+
+func (p *project) wiringOf(s *sdk, e excerpt) *wiring {
+	w := &wiring{excerpt: excerpt{e.file, withoutPrefixes(e.expr)}, sdk: s}
+	nodes := []ast.Expr{w.expr}
 	if merge := w.merge(); merge != nil {
 		nodes = merge.Args
 	}
 	for _, node := range nodes {
-		pt := p.partOf(excerpt{e.file, node})
-		if w.parts = append(w.parts, pt); pt.style != "" {
+		pt := p.partOf(s, excerpt{e.file, node})
+		if w.parts = append(w.parts, pt); pt.style != "" && s == framework {
 			w.provider = excerpt{e.file, node.(*ast.CallExpr).Args[0]}
 		}
 	}
 	return w
+}
+
+// sdkv2Wirings returns the wirings of SDKv2 registries in the packages that the provider links.
+func (p *project) sdkv2Wirings() []*wiring {
+	var found []*wiring
+	for _, pkg := range p.linked() {
+		for _, file := range pkg.Files {
+			makesRegistry := file.HasImport(sdkv2.mapPath) || file.HasImport(sdkv2.registryPath) ||
+				p.imports(pkg, sdkv2.initPath) && bytes.Contains(file.Src, []byte("Registry"))
+			if !makesRegistry {
+				continue
+			}
+			f := p.folderAt(pkg.Dir).parse(file.Path, file.Src)
+			ast.Inspect(f.Syntax, func(node ast.Node) bool {
+				call, ok := node.(*ast.CallExpr)
+				if !ok {
+					return true
+				}
+				w := p.wiringOf(sdkv2, excerpt{f, call})
+				isWiring := slices.ContainsFunc(w.parts, func(pt *part) bool { return pt.style != "" })
+				if isWiring {
+					found = append(found, w)
+				}
+				return !isWiring
+			})
+		}
+	}
+	return found
+}
+
+// kinds returns the kinds that the provider may take from an SDKv2 registry: one, if its map of that is taken at once.
+func (w *wiring) kinds() []kind.Kind {
+	both := []kind.Kind{kind.Resource, kind.DataSource}
+	if selector, ok := w.file.ancestors(w.expr)[0].(*ast.SelectorExpr); ok {
+		for _, k := range both {
+			if selector.Sel.Name == mapFieldName(k) {
+				return []kind.Kind{k}
+			}
+		}
+	}
+	return both
+}
+
+func (w *wiring) providerText() string {
+	if w.provider.expr == nil {
+		return ""
+	}
+	return w.provider.String()
 }
 
 func (p *project) selectedMethod(expr ast.Expr) *load.Decl {
@@ -106,29 +168,15 @@ func (p *project) selectedMethod(expr ast.Expr) *load.Decl {
 	return nil
 }
 
-// isConcrete reports whether the provider is anything but a parameter of another type than its own.
-func (p *project) isConcrete(provider excerpt) bool {
-	ident, ok := provider.expr.(*ast.Ident)
-	if !ok || !edit.Declaration(ident).IsValid() {
-		return true
-	}
-	for node := range ast.Preorder(provider.file.declarationAt(edit.Declaration(ident))) {
-		if parameter, ok := node.(*ast.Field); ok && contains(parameter, edit.Declaration(ident)) {
-			return strings.TrimPrefix(provider.file.Text(parameter.Type), "*") == p.typ.Name()
-		}
-	}
-	return true
-}
-
-// merge returns the wiring if it is a call of registry.Merge with its parts written out.
+// merge returns the wiring if it is a call of Merge with its parts written out.
 func (w *wiring) merge() *ast.CallExpr {
-	if call, ok := w.expr.(*ast.CallExpr); ok && w.file.is(call.Fun, registryPath, "Merge") && !call.Ellipsis.IsValid() {
+	if call, ok := w.expr.(*ast.CallExpr); ok && w.file.is(call.Fun, w.sdk.registryPath, "Merge") && !call.Ellipsis.IsValid() {
 		return call
 	}
 	return nil
 }
 
-func (p *project) partOf(e excerpt) *part {
+func (p *project) partOf(s *sdk, e excerpt) *part {
 	pt := &part{node: e.expr}
 	call, ok := e.expr.(*ast.CallExpr)
 	if !ok || len(call.Args) == 0 {
@@ -136,27 +184,20 @@ func (p *project) partOf(e excerpt) *part {
 	}
 	selector, _ := call.Fun.(*ast.SelectorExpr)
 	switch {
-	case e.file.is(call.Fun, initregPath, "Registry"):
-		pt.style = inventory.Initreg
-	case e.file.is(call.Fun, mapregPath, "New"):
+	case e.file.is(call.Fun, s.initPath, "Registry"):
+		pt.style, pt.set = inventory.Initreg, set{sdk: s}
+	case e.file.is(call.Fun, s.mapPath, "New"):
 		pt.style = inventory.Mapreg
 		pt.table, pt.variable = p.literalOf(excerpt{e.file, call.Args[len(call.Args)-1]})
-	case e.file.is(call.Fun, registryPath, "FromSlices"):
+	case e.file.is(call.Fun, s.registryPath, s.join):
 		pt.style = inventory.Joined
 		pt.table, pt.variable = p.literalOf(excerpt{e.file, call.Args[len(call.Args)-1]})
-	case selector != nil && selector.Sel.Name == "Registry" && p.isSet(p.declOf(e.file, selector.X)):
-		pt.style, pt.set = inventory.Initreg, selector.X
+	case selector != nil && selector.Sel.Name == "Registry":
+		if private, ok := p.setOf(s, p.declOf(e.file, selector.X)); ok {
+			pt.style, pt.set = inventory.Initreg, private
+		}
 	}
 	return pt
-}
-
-// isSet reports whether a declaration is of a variable whose type or value comes from initreg.
-func (p *project) isSet(decl *load.Decl) bool {
-	if decl == nil || decl.Tok != token.VAR {
-		return false
-	}
-	f, node := p.syntaxOf(decl)
-	return node != nil && slices.ContainsFunc(f.Names(node), func(name edit.Name) bool { return name.Import == initregPath })
 }
 
 // literalOf returns the composite literal that an expression is, or that it
@@ -186,22 +227,17 @@ func (w *wiring) partIn(style inventory.Style) *part {
 	return nil
 }
 
-// set returns the private set that the provider serves, or no expression.
-func (w *wiring) set() excerpt {
-	if pt := w.partIn(inventory.Initreg); pt != nil && pt.set != nil {
-		return excerpt{w.file, pt.set}
+// set returns the set that the wiring serves, or else the default one. The wiring may be nil.
+func (w *wiring) set(s *sdk) set {
+	if pt := w.partIn(inventory.Initreg); pt != nil {
+		return pt.set
 	}
-	return excerpt{}
+	return set{sdk: s}
 }
 
 // field returns the table's field for a kind, or nil.
 func (pt *part) field(k kind.Kind) *ast.KeyValueExpr {
-	for _, element := range edit.ListOf(pt.table.expr).Elements {
-		if field, ok := element.(*ast.KeyValueExpr); ok && pt.table.file.Text(field.Key) == k.Info().Method() {
-			return field
-		}
-	}
-	return nil
+	return fieldOf(pt.table.expr, k.Info().Method())
 }
 
 // addField gives the table a field for a kind, in the order of the kinds.
@@ -215,17 +251,17 @@ func (pt *part) addField(k kind.Kind, text string) {
 	pt.table.file.InsertElement(fields, n, text)
 }
 
-// rewire drops some parts and adds others. It returns the comments that lose their place.
-func (w *wiring) rewire(dropped []*part, added []string) (comments []string) {
+// replaceParts drops some parts, and adds one unless it is empty. It returns the comments that lose their place.
+func (w *wiring) replaceParts(dropped []*part, added string) (comments []string) {
 	f, merge := w.file, w.merge()
 	kept := slices.DeleteFunc(slices.Clone(w.parts), func(pt *part) bool { return slices.Contains(dropped, pt) })
 	switch {
-	case len(dropped)+len(added) == 0:
+	case len(dropped) == 0 && added == "":
 	case len(kept) == 0:
-		return f.Substitute(w.expr.Pos(), w.expr.End(), merged(f, added))
+		return f.Substitute(w.expr.Pos(), w.expr.End(), added)
 	case merge == nil:
-		f.Wrap(w.expr, qualify(f, registryPath, "Merge")+"(\n"+strings.Join(added, ",\n")+",\n", ",\n)")
-	case len(kept) == 1 && len(added) == 0:
+		f.Wrap(w.expr, qualify(f, w.sdk.registryPath, "Merge")+"(\n"+added+",\n", ",\n)")
+	case len(kept) == 1 && added == "":
 		return slices.Concat(f.Substitute(merge.Pos(), kept[0].node.Pos(), ""), f.Substitute(kept[0].node.End(), merge.End(), ""))
 	default:
 		for _, pt := range dropped {
@@ -235,17 +271,9 @@ func (w *wiring) rewire(dropped []*part, added []string) (comments []string) {
 		for _, pt := range kept {
 			args.Elements = append(args.Elements, pt.node)
 		}
-		for _, text := range added {
-			f.InsertElement(args, 0, text+",")
+		if added != "" {
+			f.InsertElement(args, 0, added+",")
 		}
 	}
 	return comments
-}
-
-// merged returns the expression for a registry of some parts.
-func merged(f *sourceFile, parts []string) string {
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return qualify(f, registryPath, "Merge") + "(\n" + strings.Join(parts, ",\n") + ",\n)"
 }

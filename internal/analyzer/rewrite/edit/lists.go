@@ -51,6 +51,18 @@ func (f *File) Remove(node ast.Node) Comments {
 	return c
 }
 
+// RemoveDeclaration removes a function, or a declaration or spec of a variable,
+// with the comment that describes it. It returns its other comments, as Remove does.
+func (f *File) RemoveDeclaration(node ast.Node) []string {
+	start, _ := f.lead(node.Pos())
+	for _, comment := range f.comments(start, node.Pos()) {
+		if !isGenerate(comment.Text) {
+			f.Replace(comment.Pos(), comment.End(), "")
+		}
+	}
+	return f.Remove(node).All()
+}
+
 func isGenerate(comment string) bool { return strings.HasPrefix(comment, "//go:generate ") }
 
 // Substitute is Replace, and returns the comments that it takes away.

@@ -19,11 +19,14 @@ type Name struct {
 // Names returns the names that a node uses and does not itself declare.
 func (f *File) Names(node ast.Node) []Name {
 	var names []Name
+	var declared *ast.Ident // the name of the function or method that is being visited
 	var visit func(ast.Node) bool
 	visit = func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.ImportSpec:
 			return false
+		case *ast.FuncDecl:
+			declared = n.Name
 		case *ast.CompositeLit:
 			if n.Type != nil {
 				ast.Inspect(n.Type, visit)
@@ -44,7 +47,7 @@ func (f *File) Names(node ast.Node) []Name {
 			return false
 		case *ast.Ident:
 			name, _ := f.NameOf(n)
-			if at := Declaration(n); !name.Local || at < node.Pos() || at >= node.End() {
+			if at := Declaration(n); n != declared && (!name.Local || at < node.Pos() || at >= node.End()) {
 				names = append(names, name)
 			}
 		}

@@ -45,6 +45,16 @@ func (p *project) declOf(f *sourceFile, expr ast.Expr) *load.Decl {
 	return nil
 }
 
+// anyDeclOf is like declOf, and also looks in the dependencies that are on this machine.
+func (p *project) anyDeclOf(f *sourceFile, expr ast.Expr) *load.Decl {
+	if name, ok := f.NameOf(expr); ok && f.packageOf(name) != "" {
+		if pkg := p.prog.Package(f.packageOf(name)); pkg != nil {
+			return pkg.Lookup(name.Ident.Name)
+		}
+	}
+	return nil
+}
+
 // whyNotIn returns the reason why a package cannot have the expression, or nothing if it can.
 func (p *project) whyNotIn(to *folder, e excerpt) string {
 	if e.expr == nil {
@@ -57,11 +67,8 @@ func (p *project) whyNotIn(to *folder, e excerpt) string {
 			return "it uses " + ident + ", which belongs to the function around it"
 		case from == "" && (types.Universe.Lookup(ident) == nil || to.Declares(ident)):
 			return "it uses " + ident + ", whose package cannot be told"
-		case from == "" || from == to.importPath:
-		case !token.IsExported(ident):
-			return "it uses " + ident + ", which " + from + " does not export"
-		case !p.canImport(to.importPath, from):
-			return to.importPath + " cannot import " + from
+		case from != "" && to.whyCannotUse(from, ident) != "":
+			return to.whyCannotUse(from, ident)
 		}
 	}
 	for node := range ast.Preorder(e.expr) {
@@ -75,6 +82,18 @@ func (p *project) whyNotIn(to *folder, e excerpt) string {
 		if ident, ok := member.(*ast.Ident); ok && !ident.IsExported() && to != e.file.folder {
 			return "it uses " + ident.Name + ", which " + e.file.folder.importPath + " does not export"
 		}
+	}
+	return ""
+}
+
+// whyCannotUse returns the reason why the package cannot refer to a package's name, or nothing if it can.
+func (f *folder) whyCannotUse(importPath, name string) string {
+	switch {
+	case importPath == f.importPath:
+	case !token.IsExported(name):
+		return "it uses " + name + ", which " + importPath + " does not export"
+	case !f.project.canImport(f.importPath, importPath):
+		return f.importPath + " cannot import " + importPath
 	}
 	return ""
 }

@@ -1,0 +1,192 @@
+package rewrite
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+func (a *addition) addToFramework() error {
+	if a.whyNoFramework != nil {
+		return a.whyNoFramework
+	}
+	// A provider with a registry of its own gets another call of that, if most types are registered so.
+	served, registered := a.registrationsOf(framework, a.Kind), 0
+	calls := a.callDestinations(served)
+	for _, d := range calls {
+		registered += len(d.served)
+	}
+	if registered > len(served)/2 {
+		return a.addToBest(calls, served)
+	}
+
+	var w *wiring
+	var unclear error
+	if a.registryField() != "" {
+		w, unclear = a.findWiring()
+	}
+	into := w.set(framework)
+	dir := a.neighbourhood(a.registrationsOf(framework), a.folderAt(a.home.Dir), func(f *folder) bool { return into.whyNotIn(f) == "" })
+	if err := a.createFile(dir); err != nil {
+		return err
+	}
+	switch style := a.frameworkStyle(w); {
+	case !a.usesRegistry():
+		return a.addToMethod()
+	case style == inventory.Initreg:
+		return a.addInit(into)
+	case unclear != nil:
+		return unclear
+	case w.partIn(style) == nil:
+		return a.errorAt(w.file, w.expr, "cannot add to this registry: its entries are not written out as a literal")
+	case style == inventory.Mapreg:
+		return a.addToMap(framework, w.partIn(style))
+	default:
+		return a.addToSlices(w.partIn(style))
+	}
+}
+
+// usesRegistry reports whether the provider serves its registry's list of the kind, through the wrappers that most entries have.
+func (a *addition) usesRegistry() bool {
+	method := a.listMethod(a.Kind)
+	if a.registryField() == "" || method == nil {
+		return a.registryField() != ""
+	} else if !a.buildsOnRegistry(method) {
+		return false
+	}
+	l, served := a.listOfMethod(a.Kind, method), a.registrationsOf(framework, a.Kind)
+	registered := len(served) - len(served.inStyle(inventory.Plain))
+	usual := heaviest(l.groups, func(g *group) int {
+		if g.isRegistry {
+			return registered
+		}
+		return len(served.ofGroup(g))
+	})
+	return l.registryGroup() == nil || l.registryGroup().wrapping() == usual.wrapping()
+}
+
+// frameworkStyle returns the one of tfreg's styles that the provider uses most, or inventory.Joined for neither.
+func (a *addition) frameworkStyle(w *wiring) inventory.Style {
+	use := map[inventory.Style]int{}
+	for _, style := range []inventory.Style{inventory.Mapreg, inventory.Initreg} {
+		if use[style] = len(a.registrationsOf(framework).inStyle(style)); w.partIn(style) != nil {
+			use[style]++
+		}
+	}
+	switch {
+	case use[inventory.Initreg] > 0 && use[inventory.Initreg] >= use[inventory.Mapreg]:
+		return inventory.Initreg
+	case use[inventory.Mapreg] > 0:
+		return inventory.Mapreg
+	}
+	return inventory.Joined
+}
+
+func (a *addition) addToSlices(pt *part) error {
+	a.writeSkeleton("", false)
+	f, field := pt.table.file, pt.field(a.Kind)
+	if field == nil {
+		pt.addField(a.Kind, a.Kind.Info().Method()+": "+block(sliceType(f, a.Kind), a.sliceLine(f))+",")
+		return nil
+	}
+	return a.addToSlice(a.listOfField(a.Kind, excerpt{f, field.Value}), f, field.Value)
+}
+
+func (a *addition) addToMethod() error {
+	a.writeSkeleton("", false)
+	method := a.listMethod(a.Kind)
+	if method == nil {
+		return a.addMethod()
+	}
+	f, node := a.syntaxOf(method)
+	var results []ast.Expr
+	for _, ret := range returnsOf(node) {
+		results = append(results, ret.Results...)
+	}
+	return a.addToSlice(a.listOfMethod(a.Kind, method), f, results...)
+}
+
+// addToSlice puts the entry among those of a list, so that it passes through the
+// same wrappers as most of them. Only a list with no wrapper may instead have it appended to its results.
+func (a *addition) addToSlice(l *list, f *sourceFile, results ...ast.Expr) error {
+	served := a.registrationsOf(framework, a.Kind).inStyle(inventory.Plain, inventory.Joined)
+	groups := slices.DeleteFunc(slices.Clone(l.groups), func(g *group) bool { return g.isRegistry })
+	usual := heaviest(groups, func(g *group) int { return len(served.ofGroup(g)) })
+	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.wrapping() != usual.wrapping() })
+	if len(served) > 0 && !slices.ContainsFunc(groups, func(g *group) bool { return len(served.ofGroup(g)) > 0 }) {
+		return a.addBeside(served)
+	}
+	if g, n := served.sortedPlace(groups, a.Name); g != nil {
+		g.insert(n, a.sliceLine(g.file))
+		return nil
+	}
+	switch {
+	case len(results) > 0 && (usual == nil || len(usual.wrappers) == 0):
+		for _, result := range results {
+			a.appendTo(f, result)
+		}
+	case usual != nil && usual.input != nil && usual.wrappedEarlier == 0 && usual.condition == "":
+		a.appendTo(f, usual.input.expr)
+	case len(served) > 0:
+		return a.errNoPlace(served[0])
+	default:
+		return fmt.Errorf("%s: cannot tell where the %s method takes its entries from", a.relative(f.Path), a.Kind.Info().Method())
+	}
+	return nil
+}
+
+// addBeside adds the entry to a literal that holds some registrations, for a list that the trace could not follow.
+func (a *addition) addBeside(served registrations) error {
+	var groups []*group
+	for _, f := range a.filesOf(served) {
+		for node := range ast.Preorder(f.Syntax) {
+			literal, ok := node.(*ast.CompositeLit)
+			if ok && a.isFactorySlice(a.Kind, excerpt{f, literal.Type}) && len(served.within(f, literal)) > 0 {
+				groups = append(groups, &group{file: f, node: literal, entries: literal.Elts, condition: f.conditionAt(literal)})
+			}
+		}
+	}
+	// Of several services' literals, the one beside the new file is best.
+	if own := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return g.file.folder != a.file.folder }); len(own) > 0 {
+		groups = own
+	}
+	g, n := served.sortedPlace(groups, a.Name)
+	if g == nil {
+		return a.errNoPlace(served[0])
+	}
+	g.insert(n, a.sliceLine(g.file))
+	return nil
+}
+
+// appendTo adds the entry to a slice that is not written out.
+func (a *addition) appendTo(f *sourceFile, slice ast.Expr) {
+	if f.is(slice, "", "nil") {
+		f.Replace(slice.Pos(), slice.End(), block(sliceType(f, a.Kind), a.sliceLine(f)))
+	} else {
+		f.Wrap(slice, "append(", ", "+a.factoryIn(f)+")")
+	}
+}
+
+// addMethod gives the provider its first type of a kind, in a method after the last one of the others.
+func (a *addition) addMethod() error {
+	var f *sourceFile
+	var last *ast.FuncDecl
+	for _, info := range kind.All() {
+		if method := a.listMethod(info.Kind); method != nil {
+			file, node := a.syntaxOf(method)
+			f, last = file, node.(*ast.FuncDecl)
+		}
+	}
+	name := a.Kind.Info().Method()
+	own, promoted := a.members(a.typ)
+	if last == nil || slices.Contains(append(own, promoted...), name) {
+		return errors.New(a.typ.Name() + " has no " + name + " method of its own to add to, and cannot be given one")
+	}
+	f.InsertAfter(last, fmt.Sprintf("\n\n// %[1]s lists the provider's %[2]ss.\nfunc %[3]s %[1]s(%[4]s) %[5]s {\nreturn %[6]s\n}",
+		name, a.Kind.Info().Noun, f.Text(last.Recv), qualify(f, "context", "Context"), sliceType(f, a.Kind), block(sliceType(f, a.Kind), a.sliceLine(f))))
+	return nil
+}
