@@ -18,8 +18,10 @@ func (r *Reading) noteDependencies() {
 	for mod := range r.Machine.StatefulModules {
 		registries[mod.Path] = true
 	}
+	// Until go.mod requires tfreg, as just after a migration, no dependency that the provider links uses it.
+	isRequired := r.Prog.ModuleOf(sdks.Tfreg) != nil
 	for _, style := range sdks.InitStyles {
-		if slices.ContainsFunc(r.Prog.Mentions(style, "Registry"), func(s load.Span) bool { return slices.Contains(r.Linked, s.File.Package) }) {
+		if isRequired && slices.ContainsFunc(r.Prog.Mentions(style, "Registry"), func(s load.Span) bool { return slices.Contains(r.Linked, s.File.Package) }) {
 			registries[sdks.Tfreg] = true
 		}
 	}
