@@ -29,7 +29,8 @@ func addAnalysis(cmd *cobra.Command) *analysis {
 	return a
 }
 
-func isError(r *rules.Rule) bool { return r.Severity == rules.Error }
+// isAboutTheList reports whether list and count apply a rule: it finds errors, and needs nothing costly.
+func isAboutTheList(r *rules.Rule) bool { return r.Severity == rules.Error && r.Needs == 0 }
 
 // command returns the body of a command that, flags aside, applies the usual
 // rules. It prints the report, and ends with status 1 if that fails.

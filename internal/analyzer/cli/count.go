@@ -25,6 +25,6 @@ The exit status is 1 only when a number may be wrong, because a list is incomple
 		{"csv", report.Printer.CountCSV, false},
 		{"markdown", report.Printer.CountMarkdown, false},
 	})
-	cmd.RunE = a.command(output, isError, func(r *report.Report) bool { return !r.Complete() })
+	cmd.RunE = a.command(output, isAboutTheList, func(r *report.Report) bool { return !r.Complete() })
 	return cmd
 }

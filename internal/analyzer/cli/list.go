@@ -30,6 +30,6 @@ If there are any, the exit status is 1.`,
 		{"sarif", report.Printer.SARIF, true},
 		{"github", report.Printer.GitHub, true},
 	})
-	cmd.RunE = a.command(output, isError, func(r *report.Report) bool { return r.Has(rules.Error) })
+	cmd.RunE = a.command(output, isAboutTheList, func(r *report.Report) bool { return r.Has(rules.Error) })
 	return cmd
 }

@@ -15,6 +15,8 @@ type frame struct {
 	body   *ast.BlockStmt
 	// statements are the one being run and those that follow it in its block.
 	statements []ast.Stmt
+	// forLoop is the innermost open for statement that has no range clause, or nil.
+	forLoop ast.Node
 	// declaration is the code being run if that is outside any function.
 	declaration ast.Node
 

@@ -93,6 +93,7 @@ func (m *Machine) element(s Slice, index Value, read bool) *Cell {
 		return temporary(m.abort("an index is out of range"))
 	case read:
 		m.noteLookup(s.cells[i].origin, s.cells[i].value)
+		m.observeVisit(m.frame.forLoop, Element{index, s.cells[i].value, s.cells[i].origin, nil})
 	}
 	return &s.cells[i]
 }

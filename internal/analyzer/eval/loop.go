@@ -41,6 +41,8 @@ const maxConditionalIterations = 1000
 func (m *Machine) execFor(s *ast.ForStmt, label string) flow {
 	fr, l := m.frame, &loop{label: label, body: s.Body}
 	before, jumps := fr.vars, len(fr.jumps)
+	defer func(outer ast.Node) { fr.forLoop = outer }(fr.forLoop)
+	fr.forLoop = s
 	m.execSimple(s.Init)
 	trail := m.trail
 	test := func() (bool, *Cause) {
@@ -98,6 +100,7 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 	visit := func(e Element) bool {
 		return m.iterate(l, e.Condition, func() {
 			m.noteRead(e.Origin)
+			m.observeVisit(s, e)
 			for i, operand := range [2]ast.Expr{s.Key, s.Value} {
 				if v := [2]Value{e.Key, e.Value}[i]; tok == token.DEFINE {
 					m.defineLocal(operand, v, interfaces.at(i), m.frame.vars)

@@ -33,6 +33,8 @@ type Config struct {
 	Goal load.Reach
 	// Maps, if set, is told when the program uses a key that a map already has.
 	Maps MapObserver
+	// Loops, if set, is told of each element that a loop visits.
+	Loops func(Visit)
 }
 
 // A Machine is the state of one evaluation. It is not for concurrent use.

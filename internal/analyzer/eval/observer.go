@@ -28,5 +28,22 @@ func (m *Machine) isObserved(e *entry) bool {
 	return isString && m.cfg.Maps != nil
 }
 
+// A Visit is a loop at one element of a collection: a range loop's own, or one that another for loop indexes.
+type Visit struct {
+	Element
+	// Loop is the for statement or, if that is a model's, the call that led to it.
+	Loop ast.Node
+}
+
+func (m *Machine) observeVisit(loop ast.Node, e Element) {
+	if m.cfg.Loops == nil || loop == nil || e.Origin == nil {
+		return
+	}
+	if m.frame.inModel() {
+		loop = m.Here()
+	}
+	m.cfg.Loops(Visit{e, loop})
+}
+
 // Function returns the body of the function being run, or nil, and its result types.
 func (m *Machine) Function() (*ast.BlockStmt, []*Type) { return m.frame.body, m.frame.types }

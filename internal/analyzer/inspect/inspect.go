@@ -5,7 +5,7 @@
 //   - place gives each entry its position and its definition.
 //   - schemas evaluates each again, for its schemas.
 //   - gaps puts into words what could not be told.
-//   - unlinked, unregistered and computed search for what the lists do not show.
+//   - unlinked, unregistered, dropped, hidden and computed search for what the lists do not show.
 //
 // They share sdks, which names the plugin libraries, and source.
 package inspect
@@ -20,8 +20,10 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/computed"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/dropped"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/hidden"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/unlinked"
@@ -76,7 +78,7 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {
-		reader := ask.Reader{Prog: source.Program{Program: prog}, Env: opts.Env, AnyBuild: opts.AnyBuild}
+		reader := ask.Reader{Prog: source.Program{Program: prog}, Env: opts.Env, AnyBuild: opts.AnyBuild, WatchLoops: opts.Facts.Has(inventory.DroppedEntries)}
 		project, err := find.Providers(ctx, reader, servePackages())
 		if err != nil {
 			return nil, err
@@ -91,12 +93,8 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 		return nil, absence
 	}
 	slices.SortFunc(inv.Providers, func(a, b inventory.Provider) int { return strings.Compare(a.Package, b.Package) })
-	if opts.Facts.Has(inventory.ExampleUses) {
-		examples, comments, err := tfconfig.Examples(programs[0].Tree, inv.Providers)
-		if err != nil {
-			return nil, err
-		}
-		inv.Examples, inv.Comments = examples, append(inv.Comments, comments...)
+	if err := tfconfig.Read(programs[0].Tree, inv, opts.Facts); err != nil {
+		return nil, err
 	}
 	return inv, nil
 }
@@ -110,6 +108,9 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 			return err
 		}
 		inv.Providers = append(inv.Providers, p)
+		if err := gatherLosses(ctx, inv, project.Reader, r, facts); err != nil {
+			return err
+		}
 	}
 	lost, err := unlinked.Find(ctx, project)
 	if err != nil {
@@ -130,6 +131,23 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 		inv.Unregistered = append(inv.Unregistered, found...)
 	})
 	return cmp.Or(err, halted)
+}
+
+// gatherLosses adds what one provider's own loops and wrappers lose on the way to its list.
+func gatherLosses(ctx context.Context, inv *inventory.Inventory, reader ask.Reader, r *ask.Reading, facts inventory.Facts) error {
+	if facts.Has(inventory.HiddenMethods) {
+		found, err := hidden.Find(r)
+		if err != nil {
+			return err
+		}
+		inv.Hidden = append(inv.Hidden, found...)
+	}
+	if !facts.Has(inventory.DroppedEntries) {
+		return nil
+	}
+	found, err := dropped.Find(ctx, reader, r)
+	inv.Dropped = append(inv.Dropped, found...)
+	return err
 }
 
 // provider returns a reading as plain data.

@@ -9,14 +9,19 @@ const (
 	Implementations Facts = 1 << iota
 	// ComputedBlocks fills Inventory.ComputedBlocks.
 	ComputedBlocks
-	// ExampleUses fills Inventory.Examples, and adds the examples' comments.
-	ExampleUses
 	// Schemas fills Provider.Schema with what Terraform would get.
 	Schemas
 	// ExtendedSchemas is Schemas with the extended facts.
 	ExtendedSchemas
 	// Replicas is ExtendedSchemas, and fills Provider.Replicas too.
 	Replicas
+	// Examples and Pages each add their sort of manual to Inventory.Manuals, and its comments.
+	Examples
+	Pages
+	// DroppedEntries fills Inventory.Dropped.
+	DroppedEntries
+	// HiddenMethods fills Inventory.Hidden.
+	HiddenMethods
 )
 
 // Has reports whether f includes all of other.
@@ -30,8 +35,14 @@ func (inv Inventory) Only(facts Facts) Inventory {
 	if !facts.Has(ComputedBlocks) {
 		inv.ComputedBlocks = nil
 	}
-	if !facts.Has(ExampleUses) {
-		inv.Examples = nil
+	if !facts.Has(Examples) && !facts.Has(Pages) {
+		inv.Manuals = nil
+	}
+	if !facts.Has(DroppedEntries) {
+		inv.Dropped = nil
+	}
+	if !facts.Has(HiddenMethods) {
+		inv.Hidden = nil
 	}
 	return inv
 }

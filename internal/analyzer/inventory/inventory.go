@@ -50,7 +50,9 @@ type Inventory struct {
 
 	Unregistered   []Implementation
 	ComputedBlocks []Block
-	Examples       []Examples
+	Manuals        []Manual
+	Dropped        []Dropped
+	Hidden         []Hidden
 }
 
 // A Provider is one main package that serves a provider.
@@ -104,6 +106,8 @@ type Registration struct {
 	Position Position
 	// Definition is the implementation.
 	Definition Position
+	// GoName is the function or the type that is declared there, if any.
+	GoName string
 	// Via are the calls that led to Position, innermost first. They tell apart
 	// two registrations that one line made.
 	Via []Position
@@ -150,6 +154,8 @@ type Gap struct {
 	Module string
 	// Related are further places that explain it.
 	Related []Note
+	// Stop is set if the unknown is that the provider is sure to stop here as it starts.
+	Stop *Stop
 }
 
 // A Note is a place with a remark.
@@ -190,21 +196,6 @@ type Implementation struct {
 type Block struct {
 	// Name is the block's key in its schema, where the literal has one.
 	Name     string
-	Position Position
-}
-
-// Examples are the configuration files of one folder, as far as they use one prefix.
-type Examples struct {
-	// Providers are the packages of the providers that have both that folder and that prefix.
-	Providers []string
-	// Unserved are the uses of types that none of them serves, in the order of the files.
-	// A kind whose list is incomplete has none.
-	Unserved []Use
-}
-
-// A Use is a mention of a type in a configuration.
-type Use struct {
-	Key
 	Position Position
 }
 

@@ -21,7 +21,8 @@ var BadIgnore = &Rule{
 
 After code, it covers its own line. On a line of its own, it covers the next line
 that is not such a directive. It silences that rule's findings that show the line
-as one of their places. In a .tf file it may also start with "# regcheck:".
+as one of their places. In a .tf file it may also start with "# regcheck:",
+and in a documentation page it is a line <!-- regcheck:ignore RULE reason -->.
 
 A directive with no reason or with an unknown rule silences nothing. A directive
 is called unused only when the run can tell: its rule ran, no list is incomplete,
@@ -64,7 +65,7 @@ Mend the directive, or delete it.`,
 
 // wouldHaveFound reports whether this run is sure to have met the finding that d is for.
 func (p *pass) wouldHaveFound(d directive) bool {
-	ran := slices.ContainsFunc(p.Rules, func(r *Rule) bool { return r.Name == d.rule && r != p.rule })
+	ran := p.runs(d.rule) && d.rule != p.rule.Name
 	incomplete := slices.ContainsFunc(p.Providers, func(pr inventory.Provider) bool { return len(pr.Gaps) > 0 })
 	ours := slices.ContainsFunc(p.Providers, func(pr inventory.Provider) bool {
 		return pr.Dir != pr.ModuleDir && filepos.Within(pr.Dir, d.position.File)

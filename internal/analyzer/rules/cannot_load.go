@@ -22,6 +22,8 @@ the message is the one that Terraform's user would see. The faults are:
 - A registry has renames, and the server is not wrapped in rename.Protocol5 or
   rename.Protocol6.
 - A framework provider has a state store, and is served with protocol 5.
+- The framework's ServeOpts have an address that is not hostname/namespace/type, or
+  a protocol version other than 5 and 6.
 
 Duplicated, invalid and mismatched names have rules of their own.`,
 	check: func(p *pass) {

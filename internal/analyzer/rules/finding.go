@@ -26,12 +26,17 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
 	// Kind and Name are empty when the finding is not about one kind, or one name.
-	Kind     kind.Kind          `json:"kind"`
-	Name     string             `json:"name"`
+	Kind kind.Kind `json:"kind"`
+	Name string    `json:"name"`
+	// Path is the attribute that it is about, if any: the names of its parents and its own, joined with dots.
+	Path     string             `json:"path"`
 	Position inventory.Position `json:"position"`
 	Related  []inventory.Note   `json:"related"`
 	// Cure says what to do.
 	Cure string `json:"cure"`
+
+	// meant is the name that Name is taken to be a slip for, if any.
+	meant string
 }
 
 // sorted orders findings by place, and drops the repeats that come from

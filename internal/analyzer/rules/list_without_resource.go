@@ -18,8 +18,15 @@ Register the managed resource, or give the list resource its name.`,
 				continue
 			}
 			resources := namesOf(provider)[kind.Resource]
+			// Where a key and a Metadata method disagree, that is the one fault.
+			disputed := map[string]bool{}
 			for _, r := range provider.Registrations {
-				if r.Kind == kind.ListResource && !resources.has(r.Name) {
+				if r.Mismatch != nil {
+					disputed[r.Name], disputed[r.Mismatch.Name] = true, true
+				}
+			}
+			for _, r := range provider.Registrations {
+				if r.Kind == kind.ListResource && !resources.has(r.Name) && !disputed[r.Name] {
 					p.reportEntry(r, "has no managed resource of that name",
 						resources.suggest(r.Name)+"register the resource, or rename the list resource")
 				}

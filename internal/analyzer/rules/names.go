@@ -40,15 +40,20 @@ func (n names) has(name string) bool {
 	return found
 }
 
+// nearest returns the name that another is most likely a slip for, or nothing.
+func (n names) nearest(name string) string {
+	nearest, known := n.suggestions[name]
+	if !known && len(n.suggestions)*len(n.sorted) <= maxComparisons {
+		nearest, _ = typename.Nearest(name, n.sorted)
+		n.suggestions[name] = nearest
+	}
+	return nearest
+}
+
 // suggest returns the opening of a cure that offers the nearest name, or nothing.
 func (n names) suggest(name string) string {
-	suggestion, known := n.suggestions[name]
-	if known || len(n.suggestions)*len(n.sorted) > maxComparisons {
-		return suggestion
+	if nearest := n.nearest(name); nearest != "" {
+		return fmt.Sprintf("did you mean %q? If not, ", nearest)
 	}
-	if nearest, ok := typename.Nearest(name, n.sorted); ok {
-		suggestion = fmt.Sprintf("did you mean %q? If not, ", nearest)
-	}
-	n.suggestions[name] = suggestion
-	return suggestion
+	return ""
 }

@@ -13,9 +13,11 @@ var Prefix = &Rule{
 	Severity: Warning,
 	Summary:  "A name does not start with the provider's prefix.",
 	Doc: `Terraform picks a block's provider by the first word of its type, up to the
-first underscore. For a name such as campusroom, Campus_room or _room, that word
-is not campus. The bare prefix is a good name, as http is in the provider http,
-and functions have no prefix.
+first underscore. For a name such as campusroom or _room, that word is not campus,
+so each block would need a provider argument. Terraform ignores the case of that
+word, so Campus_room does work, but users must spell it so, against all custom.
+The bare prefix is a good name, as http is in the provider http, and functions
+have no prefix.
 
 The prefix is the first word of the provider's name. If no type has that one, and
 most types share another, as those of campus-beta might share campus, that other

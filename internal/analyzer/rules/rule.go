@@ -27,8 +27,8 @@ type Rule struct {
 // because it looks at what the others found.
 func All() []*Rule {
 	return []*Rule{
-		Duplicate, NameMismatch, InvalidName, CannotLoad, Unresolved, Unlinked, ListWithoutResource,
-		Unregistered, Prefix, UnknownType, ComputedBlock, BadIgnore,
+		Duplicate, NameMismatch, InvalidName, CannotLoad, StopsAtStart, Unresolved, Unlinked, ListWithoutResource,
+		Unregistered, DroppedEntry, HiddenMethod, Prefix, UnknownType, StrayPage, Undocumented, ComputedBlock, BadIgnore,
 	}
 }
 
@@ -101,6 +101,19 @@ type pass struct {
 	earlier []Finding
 
 	findings []Finding
+}
+
+// runs reports whether the rule of a name is among those applied.
+func (p *pass) runs(name string) bool {
+	return slices.ContainsFunc(p.Rules, func(r *Rule) bool { return r.Name == name })
+}
+
+// describe gives a type as messages do. The empty key is the provider itself.
+func describe(key inventory.Key) string {
+	if key.Kind == "" {
+		return "the provider"
+	}
+	return key.Kind.Describe(key.Name)
 }
 
 // report adds a finding of the rule.

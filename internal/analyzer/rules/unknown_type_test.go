@@ -30,7 +30,7 @@ func module(t *testing.T, files map[string]string, folders ...string) inventory.
 	for _, folder := range folders {
 		inv.Providers = append(inv.Providers, inventory.Provider{
 			Name: "campus", Package: folder, ModuleDir: root, Dir: filepath.Join(root, folder),
-			Registrations: entries{resource("campus_room", 1), resource("campus_"+filepath.Base(folder), 2)},
+			Registrations: entries{with(resource("campus_room", 1), func(e *entry) { e.GoName = "newRoom" }), resource("campus_"+filepath.Base(folder), 2)},
 		})
 	}
 	return inv
@@ -86,8 +86,7 @@ func TestUnknownType(t *testing.T) {
 			}
 			inv := module(t, test.files, test.folders...)
 			inv.Providers[0].Gaps, inv.Providers[0].Env = test.gaps, test.env
-			var err error
-			if inv.Examples, inv.Comments, err = tfconfig.Examples(filetree.Disk{}, inv.Providers); err != nil {
+			if err := tfconfig.Read(filetree.Disk{}, &inv, rules.UnknownType.Needs); err != nil {
 				t.Fatal(err)
 			}
 			if diff := cmp.Diff(test.want, run(t, inv, only(rules.UnknownType, rules.BadIgnore))); diff != "" {
@@ -100,7 +99,7 @@ func TestUnknownType(t *testing.T) {
 func TestUnknownTypeFailsOnAFileThatItCannotRead(t *testing.T) {
 	t.Parallel()
 	inv := module(t, map[string]string{"examples/deep.tf": `resource "campus_x" "a" { a = ` + strings.Repeat("[", 20_000)}, ".")
-	if _, _, err := tfconfig.Examples(filetree.Disk{}, inv.Providers); err == nil || !strings.Contains(err.Error(), "deep.tf: expressions nest") {
-		t.Errorf("Examples returned %v, want an error that names the file", err)
+	if err := tfconfig.Read(filetree.Disk{}, &inv, inventory.Examples); err == nil || !strings.Contains(err.Error(), "deep.tf: expressions nest") {
+		t.Errorf("Read returned %v, want an error that names the file", err)
 	}
 }

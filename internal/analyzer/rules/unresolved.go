@@ -15,7 +15,9 @@ complete: "regcheck count" still exits with 1.`,
 	check: func(p *pass) {
 		for _, provider := range p.Providers {
 			for _, gap := range provider.Gaps {
-				p.report(Finding{Message: gap.Reason, Kind: gap.Kind, Position: gap.Position, Related: gap.Related, Cure: gap.Cure})
+				if gap.Stop == nil || !p.runs(stopsAtStart) {
+					p.report(Finding{Message: gap.Reason, Kind: gap.Kind, Position: gap.Position, Related: gap.Related, Cure: gap.Cure})
+				}
 			}
 		}
 	},

@@ -17,12 +17,14 @@ func FuzzWorthParsing(f *testing.F) {
 	f.Add("# regcheck:ignore unknown-type why\nlocals {\n a = <<E\n%{ if b }c%{ endif }\nE\n}")
 	f.Add(`a = provider :: campus :: split(1)`)
 	f.Add(`data "c\u0061mpus_gate" "a" {}`)
+	f.Add(`import { to = campus_gate.a }`)
 	provider := Providers{"campus": {Serves: func(key inventory.Key) bool {
 		return key.Kind == kind.Resource && key.Name == "campus_room" || key.Name == "parse"
 	}}}
 	f.Fuzz(func(t *testing.T, text string) {
-		found, err := provider.parse("main.tf", []byte(text))
-		if err != nil || len(found.Unserved)+len(found.Comments) == 0 || provider.worthParsing([]byte(text)) {
+		config := file{providers: provider, path: "main.tf", src: []byte(text), firstLine: 1}
+		found, err := config.parse()
+		if err != nil || len(found.manual("campus").Unserved)+len(found.Comments) == 0 || config.search() {
 			return
 		}
 		if _, faults := hclsyntax.ParseConfig([]byte(text), "main.tf", hcl.InitialPos); !faults.HasErrors() {

@@ -3,6 +3,7 @@ package tfconfig
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -14,7 +15,8 @@ import (
 )
 
 const (
-	directive = "regcheck:"
+	directive   = "regcheck:"
+	importBlock = "import"
 	// maxNesting keeps HCL's recursive parser from exhausting the stack.
 	maxNesting = 10_000
 )
@@ -23,31 +25,44 @@ const (
 var blocks = []struct {
 	parent, keyword string
 	kind            kind.Kind
+	labels          []string
 }{
-	{"", "resource", kind.Resource},
-	{"", "data", kind.DataSource},
-	{"check", "data", kind.DataSource},
-	{"", "ephemeral", kind.EphemeralResource},
-	{"", "list", kind.ListResource},
-	{"", "action", kind.Action},
-	{"terraform", "state_store", kind.StateStore},
+	{"", "resource", kind.Resource, typeAndName},
+	{"", "data", kind.DataSource, typeAndName},
+	{"check", "data", kind.DataSource, typeAndName},
+	{"", "ephemeral", kind.EphemeralResource, typeAndName},
+	{"", "list", kind.ListResource, typeAndName},
+	{"", "action", kind.Action, typeAndName},
+	{"terraform", "state_store", kind.StateStore, []string{"type"}},
 }
 
-// A file is one configuration file on its way to a Result.
+var typeAndName = []string{"type", "name"}
+
+// A file is one configuration, which may be a part of a page, on its way to a Result.
 type file struct {
 	Result
 	providers Providers
+	path      string
 	src       []byte
+	firstLine int
 }
 
-func (p Providers) parse(path string, src []byte) (Result, error) {
-	f := file{Result: Result{Unserved: map[string][]inventory.Use{}}, providers: p, src: src}
-	tokens, _ := hclsyntax.LexConfig(src, path, hcl.InitialPos)
+// readNative reads a file in Terraform's native syntax.
+func (f *file) readNative() (Result, error) {
+	if !f.search() {
+		return f.Result, nil
+	}
+	return f.parse()
+}
+
+func (f *file) parse() (Result, error) {
+	start := hcl.Pos{Line: f.firstLine, Column: 1}
+	tokens, _ := hclsyntax.LexConfig(f.src, f.path, start)
 	if nesting(tokens) > maxNesting {
-		return Result{}, fmt.Errorf("%s: expressions nest more than %d deep", path, maxNesting)
+		return Result{}, fmt.Errorf("%s: expressions nest more than %d deep", f.path, maxNesting)
 	}
 	f.readComments(tokens)
-	parsed, _ := hclsyntax.ParseConfig(src, path, hcl.InitialPos)
+	parsed, _ := hclsyntax.ParseConfig(f.src, f.path, start)
 	if body, ok := parsed.Body.(*hclsyntax.Body); ok {
 		f.readBlocks("", body)
 		_ = hclsyntax.VisitAll(body, f.readCall) // readCall yields no diagnostics.
@@ -89,29 +104,62 @@ func (f *file) readComments(tokens hclsyntax.Tokens) {
 
 func (f *file) readBlocks(parent string, body *hclsyntax.Body) {
 	for _, block := range body.Blocks {
-		for _, known := range blocks {
-			if known.parent != parent || known.keyword != block.Type || len(block.Labels) == 0 {
-				continue
-			}
-			if prefix := typename.Prefix(block.Labels[0]); !f.choosesAnotherProvider(block, prefix) {
-				f.noteUse(prefix, known.kind, block.Labels[0], block.LabelRanges[0])
-			}
-		}
-		if parent == "" {
+		if f.readBlock(parent, block.AsHCLBlock()); parent == "" {
 			f.readBlocks(block.Type, block.Body)
 		}
 	}
 }
 
+// readBlock notes the type that a block of either syntax uses.
+func (f *file) readBlock(parent string, block *hcl.Block) {
+	note := func(k kind.Kind, name string, at hcl.Range) {
+		if prefix := typename.Prefix(name); !f.choosesAnotherProvider(block, prefix) {
+			f.noteUse(prefix, k, name, at)
+		}
+	}
+	if parent == "" && block.Type == importBlock {
+		if to := argument(block, "to"); to != nil {
+			note(kind.Resource, typeInAddress(f.textOf(to)), to.Range())
+		}
+	}
+	for _, known := range blocks {
+		if known.parent == parent && known.keyword == block.Type && len(block.Labels) > 0 {
+			note(known.kind, block.Labels[0], block.LabelRanges[0])
+		}
+	}
+}
+
+// argument returns the expression of a block's argument, or nil.
+func argument(block *hcl.Block, name string) hcl.Expression {
+	content, _, _ := block.Body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: name}}})
+	if attribute := content.Attributes[name]; attribute != nil {
+		return attribute.Expr
+	}
+	return nil
+}
+
+// textOf returns a reference as it is written, without the quotes that it has in JSON and had before Terraform 0.12.
+func (f *file) textOf(reference hcl.Expression) string {
+	return strings.Trim(string(reference.Range().SliceBytes(f.src)), `"`)
+}
+
+// moduleSteps matches the start of an address such as module.east["a"].campus_room.main.
+var moduleSteps = regexp.MustCompile(`^(?:module\.[^.\[]+(?:\[.*?\])?\.)*`)
+
+// typeInAddress returns the type in the address of a resource.
+func typeInAddress(address string) string {
+	return firstWord(address[len(moduleSteps.FindString(address)):])
+}
+
 // choosesAnotherProvider reports whether the block has, say, provider = campus-beta.
-func (f *file) choosesAnotherProvider(block *hclsyntax.Block, prefix string) bool {
-	choice, ok := block.Body.Attributes["provider"]
-	if !ok {
+func (f *file) choosesAnotherProvider(block *hcl.Block, prefix string) bool {
+	choice := argument(block, "provider")
+	if choice == nil {
 		return false
 	}
-	// Before Terraform 0.12 the reference was written in quotes.
-	name := firstWord(strings.Trim(string(choice.Expr.Range().SliceBytes(f.src)), `"`))
-	return name != prefix && name != f.providers[prefix].Name
+	prefix, provider, _ := f.providers.lookup(prefix)
+	name := firstWord(f.textOf(choice))
+	return name != prefix && name != provider.Name
 }
 
 // position counts the column in bytes, where HCL counts characters.
@@ -133,9 +181,15 @@ func (f *file) readCall(node hclsyntax.Node) hcl.Diagnostics {
 	return nil
 }
 
-// noteUse keeps a use if its provider does not serve the type.
+// noteUse keeps a use if it is one of the providers'.
 func (f *file) noteUse(prefix string, k kind.Kind, name string, at hcl.Range) {
-	if f.providers.lacks(prefix, k, name) {
-		f.Unserved[prefix] = append(f.Unserved[prefix], inventory.Use{Key: inventory.Key{Kind: k, Name: name}, Position: f.position(at)})
+	prefix, provider, ok := f.providers.lookup(prefix)
+	if !ok {
+		return
+	}
+	if manual, key := f.manual(prefix), (inventory.Key{Kind: k, Name: name}); provider.Serves(key) {
+		manual.Used[key] = true
+	} else {
+		manual.Unserved = append(manual.Unserved, inventory.Use{Key: key, Position: f.position(at)})
 	}
 }

@@ -60,6 +60,9 @@ func Nearest(name string, candidates []string) (string, bool) {
 	return best, least < tooFar
 }
 
+// IsSlip reports whether two names are at most two edits apart, ignoring case.
+func IsSlip(a, b string) bool { return distance(strings.ToLower(a), strings.ToLower(b)) <= maxEdits }
+
 // The distances beyond plain counts of edits.
 const (
 	maxEdits = iota + 2

@@ -133,6 +133,10 @@ func (r *Reading) instantiate(info kind.Info, element eval.Element) *Entry {
 	if element.Origin != nil && r.Prog.IsOwn(element.Origin.Node) {
 		r.Machine.At(element.Origin.Node)
 	}
+	if _, isNil := element.Value.(eval.Nil); isNil && element.Condition == nil {
+		r.addStop(e, "this factory is nil, and the framework calls it")
+		return nil
+	}
 	r.tfreg.latest, e.before = nil, r.Machine.Now()
 	var name eval.Value
 	r.Machine.Conditionally(element.Condition, func() {
@@ -156,11 +160,20 @@ func (r *Reading) instantiate(info kind.Info, element eval.Element) *Entry {
 	}
 	if !r.isCertain(e, element) {
 		return nil
+	} else if _, isNil := e.Instance.(eval.Nil); isNil && !known && r.Machine.TypeOf(e.Instance) == nil {
+		r.addStop(e, "this factory returns nil, and the framework calls its Metadata method")
+		return nil
 	} else if !known {
 		r.addGap(e.Kind, "the name of every "+info.Noun, r.Machine.CauseOf(name), e)
 		return nil
 	}
 	return e
+}
+
+// addStop notes an entry on which the framework panics.
+func (r *Reading) addStop(e *Entry, why string) {
+	cause := &eval.Cause{Why: eval.Aborted, Subject: why}
+	r.Gaps = append(r.Gaps, &Gap{What: "what is served", Cause: cause, Entry: e, Stops: true})
 }
 
 // ProviderTypeName returns the provider's name as the framework passes it to a Metadata method, if that is known.

@@ -25,6 +25,8 @@ type Reader struct {
 	Env map[string]string
 	// AnyBuild is as in eval.Config.
 	AnyBuild bool
+	// WatchLoops fills Reading.Visits.
+	WatchLoops bool
 	// Goal is the code that may lead to a Serve call.
 	Goal load.Reach
 	// Schemas is set for the evaluation that reads the schemas, too.
@@ -74,9 +76,25 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
 		cfg.Isolated, cfg.Maps = sdks.IsTypeImplementation, nil
+	} else if rd.WatchLoops {
+		cfg.Loops = r.watchLoops()
 	}
 	r.Machine = eval.New(ctx, rd.Prog.Program, cfg, plan)
 	return r
+}
+
+// watchLoops returns a function that notes each element once for each loop.
+func (r *Reading) watchLoops() func(eval.Visit) {
+	type key struct {
+		loop   ast.Node
+		origin *eval.Step
+	}
+	seen := map[key]bool{}
+	return func(v eval.Visit) {
+		if k := (key{v.Loop, v.Origin}); !seen[k] {
+			seen[k], r.Visits = true, append(r.Visits, v)
+		}
+	}
 }
 
 // run evaluates the program once. It reports whether the plan has widened, so that another run would tell more.

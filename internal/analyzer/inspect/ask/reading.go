@@ -49,6 +49,8 @@ type Reading struct {
 	Collisions [][]*Entry
 	Gaps       []*Gap
 	Problems   []*Problem
+	// Visits are the elements that the provider's loops visited, if the reader watches loops.
+	Visits []eval.Visit
 	// Retired are the old names that are no longer served.
 	Retired []inventory.Rename
 	// Shadows has the provider's own methods that hide an embedded registry's.
@@ -57,6 +59,8 @@ type Reading struct {
 	schemas SchemaAsker
 	// serveCondition is why the latest Serve call may not be reached.
 	serveCondition *eval.Cause
+	// badOptions are the faults in the options of the Serve call that is being made.
+	badOptions []*Problem
 	// address is the one given to Serve, and typeName the first that a framework provider gives itself.
 	address, typeName string
 	// providerTypeName is what the framework passes to Metadata methods. It may be unknown.
@@ -113,6 +117,8 @@ type Gap struct {
 	Entry *Entry
 	// At is the place to show when the cause has none.
 	At *load.Span
+	// Stops says that the cause is an abort which is sure to happen.
+	Stops bool
 }
 
 // A Problem is a fault that keeps the provider from loading. Its places are

@@ -33,6 +33,7 @@ func (r *Reading) natives() map[string]eval.Native {
 		readerPath + ".AskSDK":                   ask(r.askSDK),
 		readerPath + ".AskMux":                   ask(r.askMux),
 		readerPath + ".Serve":                    do(func(args []eval.Value) { r.served(args[0], args[1]) }),
+		readerPath + ".CheckOptions":             do(func(args []eval.Value) { r.checkOptions(args[0], args[1]) }),
 		readerPath + ".AskRenaming":              ask(r.askRenaming),
 		readerPath + ".RefuseStateStores":        do(func(args []eval.Value) { r.refuseStateStores(args[0]) }),
 		readerPath + ".Registered":               do(func(args []eval.Value) { r.registered(args[0]) }),
@@ -80,7 +81,7 @@ func (r *Reading) served(address, server eval.Value) {
 		r.Serve = call
 		r.address, _ = eval.AsString(address)
 	}
-	r.Servers, r.Problems, r.Retired = nil, nil, nil
+	r.Servers, r.Problems, r.Retired, r.badOptions = nil, r.badOptions, nil, nil
 	r.Machine.Unconditionally(func() {
 		r.Entries = r.withoutMarkers(r.ask(server))
 		r.judgeRegistries()

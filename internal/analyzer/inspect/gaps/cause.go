@@ -33,11 +33,7 @@ func CauseOf(what string, prog source.Program, cause *eval.Cause) (reason, cure 
 	case eval.Outside:
 		return outside(what, prog, cause)
 	case eval.Aborted:
-		message := strings.ReplaceAll(cause.Subject, "\n", "; ")
-		if len(message) > maxMessage {
-			message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
-		}
-		return "the provider would stop here as it starts" + strings.TrimSuffix(": "+message, ": "),
+		return "the provider would stop here as it starts" + strings.TrimSuffix(": "+LastWords(cause), ": "),
 			"fix the fault; if the provider needs a variable to start, give it with --env"
 	case eval.Undeclared:
 		return fmt.Sprintf("it depends on %s, which is not declared", cause.Subject),
@@ -47,6 +43,15 @@ func CauseOf(what string, prog source.Program, cause *eval.Cause) (reason, cure 
 	default:
 		return fmt.Sprintf("it depends on %s, which regcheck cannot follow", cause.Subject), plainerCode(what)
 	}
+}
+
+// LastWords returns the message of an abort as one short line.
+func LastWords(abort *eval.Cause) string {
+	message := strings.ReplaceAll(abort.Subject, "\n", "; ")
+	if len(message) > maxMessage {
+		message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
+	}
+	return message
 }
 
 func outside(what string, prog source.Program, cause *eval.Cause) (reason, cure string) {

@@ -53,6 +53,9 @@ func Explain(of *ask.Reading) []inventory.Gap {
 			gaps = append(gaps, inventory.Gap{
 				Kind: g.Kind, Position: at, Reason: "cannot tell " + g.What + ": " + reason, Cure: cure, Module: absentModule(r.Prog, g.Cause),
 			})
+			if g.Stops {
+				gaps[i].Stop = &inventory.Stop{Message: LastWords(g.Cause)}
+			}
 		}
 		switch e := g.Entry; {
 		case e == nil || e.Position == at && e.Name == "":
@@ -87,7 +90,7 @@ func (r reading) unexplainedAbort() []*ask.Gap {
 		}
 		if !explained {
 			// What follows it may be only its echo.
-			return []*ask.Gap{{What: "what is served", Cause: &eval.Cause{Why: eval.Aborted, Node: abort.Node, Subject: abort.Message}}}
+			return []*ask.Gap{{What: "what is served", Stops: true, Cause: &eval.Cause{Why: eval.Aborted, Node: abort.Node, Subject: abort.Message}}}
 		}
 	}
 	return nil

@@ -29,7 +29,7 @@ func Definitions(of *ask.Reading, entries []*ask.Entry) {
 		e.Definition = e.Position
 		if len(candidates[i]) > 0 {
 			decl := slices.MinFunc(candidates[i], func(a, b *load.Decl) int { return shares[a].count*r.weight(a) - shares[b].count*r.weight(b) })
-			e.Definition = source.Position(decl.Position())
+			e.Definition, e.GoName = source.Position(decl.Position()), decl.Name()
 		}
 		if e.Mismatch != nil {
 			e.Mismatch.Position = e.Definition

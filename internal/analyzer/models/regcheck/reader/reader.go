@@ -16,6 +16,9 @@ type Server interface {
 // Serve reads the server that the program is about to serve.
 func Serve(address string, server Server) { panic("native") }
 
+// CheckOptions reports what the framework's Serve would refuse in its options.
+func CheckOptions(address string, protocolVersion int) { panic("native") }
+
 // These return what a framework provider, an SDK provider and a mux of servers list.
 
 func AskFramework(p provider.Provider) *tfprotov6.GetProviderSchemaResponse { panic("native") }

@@ -15,6 +15,7 @@ type ServeOpts struct {
 }
 
 func Serve(_ context.Context, factory func() provider.Provider, opts ServeOpts) error {
+	reader.CheckOptions(opts.Address, opts.ProtocolVersion)
 	reader.Serve(opts.Address, &reader.Framework{Provider: factory(), IsProtocol5: opts.ProtocolVersion == 5})
 	return nil
 }
