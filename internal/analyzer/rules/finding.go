@@ -34,9 +34,6 @@ type Finding struct {
 	Related  []inventory.Note   `json:"related"`
 	// Cure says what to do.
 	Cure string `json:"cure"`
-
-	// meant is the name that Name is taken to be a slip for, if any.
-	meant string
 }
 
 // sorted orders findings by place, and drops the repeats that come from

@@ -78,14 +78,14 @@ func (p *pass) reportUnserved(m manual, uses []inventory.Use, where string) {
 
 // reportMisspelt reports a registration whose name should be that of a use, once for all its uses.
 func (p *pass) reportMisspelt(r inventory.Registration, use inventory.Use, where string) {
-	isIt := func(f Finding) bool { return f.Position == r.Position && f.Name == r.Name && f.meant == use.Name }
 	note := inventory.Note{Message: fmt.Sprintf("this %s has %s", where, use.Name), Position: use.Position}
-	switch i := slices.IndexFunc(p.findings, isIt); {
-	case slices.ContainsFunc(p.earlier, isIt):
-	case i < 0:
+	if !p.misspelt[r.Key()] {
+		p.misspelt[r.Key()] = true
 		p.reportEntry(r, fmt.Sprintf("looks misspelt: the manual has %q, which is not served", use.Name), fmt.Sprintf("register it as %q", use.Name), note)
-		p.findings[len(p.findings)-1].meant = use.Name
-	case len(p.findings[i].Related) < maxPlaces:
+		return
+	}
+	i := slices.IndexFunc(p.findings, func(f Finding) bool { return f.Position == r.Position && f.Name == r.Name })
+	if i >= 0 && len(p.findings[i].Related) < maxPlaces {
 		p.findings[i].Related = append(p.findings[i].Related, note)
 	}
 }

@@ -81,9 +81,10 @@ func Needs(rules []*Rule) (facts inventory.Facts) {
 // Run applies the rules and returns, sorted, the findings that no directive silences.
 func Run(inv *inventory.Inventory, opts Options) []Finding {
 	var findings []Finding
+	misspelt := map[inventory.Key]bool{}
 	for _, rule := range All() {
 		if slices.Contains(opts.Rules, rule) {
-			p := &pass{Inventory: inv.Only(rule.Needs), Options: opts, rule: rule, known: Names(), earlier: findings}
+			p := &pass{Inventory: inv.Only(rule.Needs), Options: opts, rule: rule, known: Names(), earlier: findings, misspelt: misspelt}
 			rule.check(p)
 			findings = append(findings, p.findings...)
 		}
@@ -99,6 +100,8 @@ type pass struct {
 	// known has the names of all rules, and earlier the findings of those that ran before this one.
 	known   []string
 	earlier []Finding
+	// misspelt has the served types whose names a rule has called misspelt. All passes of a run share it.
+	misspelt map[inventory.Key]bool
 
 	findings []Finding
 }

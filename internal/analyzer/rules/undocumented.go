@@ -20,10 +20,6 @@ has the implementation of a documented type.
 
 Write the page, or generate it with tfplugindocs.`,
 	check: func(p *pass) {
-		misspelt := map[inventory.Position]bool{}
-		for _, f := range p.earlier {
-			misspelt[f.Position] = misspelt[f.Position] || f.meant != ""
-		}
 		for _, m := range p.manuals() {
 			if len(m.Documented) == 0 {
 				continue
@@ -34,7 +30,7 @@ Write the page, or generate it with tfplugindocs.`,
 			}
 			for _, r := range m.entries {
 				isUnsure := slices.ContainsFunc(m.owners, func(o inventory.Provider) bool { return !o.Complete(r.Kind) })
-				hasWorseFault := r.Mismatch != nil || misspelt[r.Position]
+				hasWorseFault := r.Mismatch != nil || p.misspelt[r.Key()]
 				if !documented[implementationOf(r)] && r.AliasOf == "" && !isUnsure && !hasWorseFault {
 					p.reportEntry(r, "has no documentation page", "write the page, or generate it")
 				}
