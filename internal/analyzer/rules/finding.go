@@ -29,7 +29,7 @@ type Finding struct {
 	Kind kind.Kind `json:"kind"`
 	Name string    `json:"name"`
 	// Path is the attribute that it is about, if any: the names of its parents and its own, joined with dots.
-	Path     string             `json:"path"`
+	Path     string             `json:"path,omitempty"`
 	Position inventory.Position `json:"position"`
 	Related  []inventory.Note   `json:"related"`
 	// Cure says what to do.
