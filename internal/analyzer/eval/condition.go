@@ -142,7 +142,7 @@ func (m *Machine) join(old, v Value, cause *Cause, created int) Value {
 	}
 	if u, ok := old.(*Unknown); ok {
 		m.escape(v, cause)
-		if u.nonNil && !isNonNil(v) || u.isNil && !isNil(v) {
+		if u.nonNil && !isNonNil(v) || u.isNil && !isNil(v) || u.ending != "" && u.ending != endingOf(v) {
 			m.changed(created)
 			return unknown(cause)
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"io/fs"
 	"reflect"
 	"strings"
 
@@ -150,10 +151,20 @@ func (m *Machine) callHost(fn reflect.Value, name string, args []Value) Value {
 			}
 		}
 	}
-	if c.cause != nil {
+	if c.cause != nil && name == "Join" && t.IsVariadic() {
+		return unknownPath(c.cause, args[len(args)-1])
+	} else if c.cause != nil {
 		return m.callUnknown(unknown(c.cause), functionsAmong(args))
 	}
 	return c.results(out)
+}
+
+// unknownPath returns the result of path.Join or filepath.Join, given their last argument.
+func unknownPath(cause *Cause, last Value) Value {
+	if name, known := AsString(last); known && fs.ValidPath(name) && name != "." {
+		return &Unknown{Cause: cause, ending: "/" + name}
+	}
+	return unknown(cause)
 }
 
 func (c *hostCall) results(out []reflect.Value) Value {

@@ -66,6 +66,7 @@ func TestErrors(t *testing.T) {
 		{name: "own Fatal", main: `n := 1; if remote.F() { n = 2; Fatal() }; got = n`, decls: `func Fatal() {}`, want: "unknown F"},
 		{name: "endless helper", main: `n := 1; if remote.F() { n = 2; again() }; got = n`, decls: `func again() { again() }`, want: "unknown F"},
 		{name: "recovered", main: `defer func() { got = recover() }(); panic("text")`, want: `"text"`},
+		{name: "exit is not recovered", main: `defer func() { recover() }(); os.Exit(1)`, want: "abort: os.Exit is called"},
 		{name: "certain panic", main: `panic(errors.New("text"))`, want: "abort: panic: text"},
 	})
 }

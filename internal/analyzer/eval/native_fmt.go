@@ -95,9 +95,13 @@ func (p *printer) printf(args []Value) Value {
 	if disguised && strings.Contains(text, "%!(") || hasOwnVerb && strings.ContainsFunc(text, isMovedVerb) {
 		p.giveUp(m.unmodelled("a format that does not fit its operands"))
 	}
+	ending := ""
+	if slash := strings.LastIndexByte(format, '/'); slash > strings.LastIndexByte(format, '%')+1 {
+		ending = format[slash:]
+	}
 	for _, arg := range args[1:] {
 		if p.cause != nil && isUnknown(arg) {
-			return unknown(m.CauseOf(arg))
+			return &Unknown{Cause: m.CauseOf(arg), ending: ending}
 		}
 	}
 	return p.result(text)

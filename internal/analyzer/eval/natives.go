@@ -38,6 +38,7 @@ var intrinsics = map[string]Native{
 	},
 	"regcheck/intrinsic.IsKnown":     func(_ *Machine, args []Value) Value { return boolean(!isUnknown(args[0])) },
 	"regcheck/intrinsic.UnknownFrom": func(m *Machine, args []Value) Value { return unknown(m.CauseOf(args[0])) },
+	"regcheck/intrinsic.Ending":      func(_ *Machine, args []Value) Value { return String(endingOf(args[0])) },
 	"regcheck/intrinsic.Finish": func(m *Machine, args []Value) Value {
 		m.scan(args[0])
 		return args[0]

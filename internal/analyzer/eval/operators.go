@@ -115,6 +115,9 @@ func (m *Machine) binary(op token.Token, a, b Value) Value {
 			return v
 		}
 	}
+	if op == token.ADD {
+		return &Unknown{Cause: m.CauseOf(a, b), ending: endingOf(b)}
+	}
 	return unknown(m.CauseOf(a, b))
 }
 

@@ -82,6 +82,8 @@ type Unknown struct {
 	typ *Type // if known
 	// nonNil and isNil say what a comparison with nil gives, if that is known.
 	nonNil, isNil bool
+	// ending is what an unknown string is known to end in.
+	ending string
 	// recv is the receiver of an unknown method.
 	recv Value
 	// given are the arguments of the call that returned it.
@@ -187,6 +189,14 @@ func asInt(v Value) (int, bool) {
 }
 
 func unknown(cause *Cause) *Unknown { return &Unknown{Cause: cause} }
+
+// endingOf returns all of a known string, and the known end of an unknown one.
+func endingOf(v Value) string {
+	if u, ok := v.(*Unknown); ok {
+		return u.ending
+	}
+	return textOf(v)
+}
 
 // unmodelled returns the cause for a construct at the current place.
 func (m *Machine) unmodelled(phrase string) *Cause {

@@ -67,7 +67,7 @@ var Library = map[string]map[string]any{
 	},
 	"os": {
 		"ErrExist": os.ErrExist, "ErrNotExist": os.ErrNotExist, "ErrPermission": os.ErrPermission,
-		"IsExist": os.IsExist, "IsNotExist": os.IsNotExist, "IsPermission": os.IsPermission, "Expand": os.Expand,
+		"IsExist": os.IsExist, "isNotExist": os.IsNotExist, "IsPermission": os.IsPermission, "Expand": os.Expand,
 		"noSuchFile": func(op, name string) error { return pathError(op, name, syscall.ENOENT) },
 	},
 	"path": {

@@ -33,3 +33,6 @@ func Append(text, more string) string { panic("native") }
 
 // Finish returns a text that Append made, and counts the work that Append put off.
 func Finish(text string) string { panic("native") }
+
+// Ending returns as much of the end of a string as is known.
+func Ending(s string) string { panic("native") }

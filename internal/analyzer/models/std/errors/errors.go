@@ -48,11 +48,11 @@ func Unwrap(err error) error {
 
 // search reports whether an error, or one that it wraps, matches.
 func search(err error, matches func(error) bool) bool {
-	if !intrinsic.IsKnown(err) {
+	if isNil := err == nil; intrinsic.IsKnown(isNil) && isNil {
+		return false
+	} else if !intrinsic.IsKnown(err) {
 		matches(err)
 		return intrinsic.UnknownFrom[bool](err)
-	} else if err == nil {
-		return false
 	} else if matches(err) {
 		return true
 	}

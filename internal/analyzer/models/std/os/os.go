@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 )
@@ -52,6 +53,19 @@ const ModePerm = fs.ModePerm
 // noSuchFile returns the real error.
 func noSuchFile(op, name string) error { panic("native") }
 
+// An absentError is the error for a file whose folder is not known.
+type absentError struct{ text string }
+
+func (e *absentError) Error() string { return e.text }
+func (e *absentError) Unwrap() error { return syscall.ENOENT }
+
+func isNotExist(err error) bool { panic("native") }
+
+func IsNotExist(err error) bool {
+	_, isAbsent := err.(*absentError)
+	return isAbsent || isNotExist(err)
+}
+
 // madeFiles says that the program may have made a file or a folder.
 var madeFiles bool
 
@@ -78,6 +92,10 @@ const aFile = "a file that may exist"
 // look returns the outcome of an operation on a file that it does not make.
 func look[T any](op, name string) (absent T, err error) {
 	if !intrinsic.IsKnown(name) {
+		// A file that no machine has is absent from any folder, such as the user's or the binary's.
+		if folder, base := path.Split(intrinsic.Ending(name)); folder != "" && isAbsent("/"+base) && isAbsent("/etc/"+base) {
+			return absent, &absentError{op + " " + name + ": " + syscall.ENOENT.Error()}
+		}
 		return intrinsic.UnknownFrom[T](name), intrinsic.UnknownFrom[error](name)
 	} else if isAbsent(name) {
 		return absent, noSuchFile(op, name)
