@@ -117,10 +117,9 @@ func (m *Machine) evalAll(exprs []ast.Expr, n int) []Value {
 // firstUsed is false if the first operand is blank.
 func (m *Machine) evalAllTyped(exprs []ast.Expr, n int, firstUsed bool) ([]Value, interfaceTypes) {
 	if len(exprs) == 1 && n > 1 {
-		v, interfaces := m.evalTuple(exprs[0], firstUsed)
-		return m.spread(v, n), interfaces
+		return m.evalTuple(exprs[0], n, firstUsed)
 	}
-	values, interfaces, start := make(Tuple, len(exprs)), interfaceTypes(nil), m.clock
+	values, interfaces, start := make([]Value, len(exprs)), interfaceTypes(nil), m.clock
 	for i, expr := range exprs {
 		var iface *Type
 		if values[i], iface = m.evalTyped(expr); n > 1 {
@@ -129,23 +128,31 @@ func (m *Machine) evalAllTyped(exprs []ast.Expr, n int, firstUsed bool) ([]Value
 		interfaces = interfaces.with(i, iface)
 	}
 	m.reread(exprs, values, start)
-	return m.spread(values, n), interfaces
+	return m.fit(values, n), interfaces
 }
 
-// evalTuple evaluates an expression that is assigned to several operands.
-func (m *Machine) evalTuple(expr ast.Expr, firstUsed bool) (Value, interfaceTypes) {
+// evalTuple evaluates an expression that is assigned to n operands.
+func (m *Machine) evalTuple(expr ast.Expr, n int, firstUsed bool) ([]Value, interfaceTypes) {
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.IndexExpr:
 		v, ok, elem := m.index(e, firstUsed)
-		return Tuple{v, ok}, interfaceTypes{elem}
+		return m.fit([]Value{v, ok}, n), interfaceTypes(nil).with(0, ifInterface(elem))
 	case *ast.TypeAssertExpr:
 		v, ok, t := m.assert(e)
-		return Tuple{v, ok}, interfaceTypes{t}
+		return m.fit([]Value{v, ok}, n), interfaceTypes{t}
 	case *ast.CallExpr:
 		v := m.eval(expr)
-		return v, m.frame.returned
+		return m.spread(v, n), m.frame.returned
 	}
-	return m.eval(expr), nil
+	return m.spread(m.eval(expr), n), nil
+}
+
+// fit returns values if there are n of them, as in code that compiles, and else n unknowns.
+func (m *Machine) fit(values []Value, n int) []Value {
+	if len(values) == n {
+		return values
+	}
+	return m.spread(Tuple(values), n)
 }
 
 // spread returns the n values that v stands for.

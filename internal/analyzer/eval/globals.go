@@ -15,7 +15,9 @@ type packageState struct {
 	packages map[*load.Package]bool
 	globals  map[globalKey]*global
 	// fileNames remembers what each name means at the top level of a file.
-	fileNames map[nameKey]*Cell
+	fileNames map[*load.File]map[string]*Cell
+	// followed remembers the packages whose code is evaluated, by import path.
+	followed map[string]*load.Package
 	// initializing is the innermost package whose initializers are running, or nil.
 	initializing *initialization
 	// reordered says that the plan has learned the order of some package's variables.
@@ -23,7 +25,10 @@ type packageState struct {
 }
 
 func newPackageState() packageState {
-	return packageState{packages: map[*load.Package]bool{}, globals: map[globalKey]*global{}, fileNames: map[nameKey]*Cell{}}
+	return packageState{
+		packages: map[*load.Package]bool{}, globals: map[globalKey]*global{},
+		fileNames: map[*load.File]map[string]*Cell{}, followed: map[string]*load.Package{},
+	}
 }
 
 // A global is a package-level name.
@@ -43,11 +48,12 @@ type globalKey struct {
 // evaluated returns the package at an import path if its code is followed: a
 // local package, a model, or a dependency that the plan has opened.
 func (m *Machine) evaluated(importPath string) *load.Package {
-	if !m.Follows(importPath) {
-		return nil
+	pkg := m.followed[importPath]
+	if pkg == nil && m.Follows(importPath) {
+		pkg = m.prog.Package(importPath)
+		m.followed[importPath] = must(pkg, pkg.Err)
 	}
-	pkg := m.prog.Package(importPath)
-	return must(pkg, pkg.Err)
+	return pkg
 }
 
 // Follows reports whether a package's code is evaluated.

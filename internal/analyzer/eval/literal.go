@@ -2,6 +2,8 @@ package eval
 
 import (
 	"go/ast"
+	"go/constant"
+	"go/token"
 	"iter"
 	"slices"
 )
@@ -51,6 +53,11 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) (v Value) {
 
 // part evaluates a part of a literal, which may itself be one that leaves out its type.
 func (m *Machine) part(expr ast.Expr, t *Type) Value {
+	if text, ok := expr.(*ast.BasicLit); ok && text.Kind == token.STRING && t.is(basicKind) {
+		// Large tables are mostly these, so they get their type at once.
+		m.work(1 + len(text.Value)/64)
+		return m.number(constant.MakeFromLiteral(text.Value, text.Kind, 0), t)
+	}
 	lit, ok := expr.(*ast.CompositeLit)
 	if !ok {
 		return m.eval(expr)

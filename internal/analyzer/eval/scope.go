@@ -46,11 +46,6 @@ func (sc *scope) nameOf(cell *Cell) string {
 	return ""
 }
 
-type nameKey struct {
-	file *load.File
-	name string
-}
-
 // lookup returns the cell of a name. Functions, types and constants have cells too.
 func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 	passed := 0
@@ -61,11 +56,15 @@ func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 		}
 	}
 	m.steps += passed / 16
-	key := nameKey{sc.file, id.Name}
-	cell := m.fileNames[key]
+	names := m.fileNames[sc.file]
+	if names == nil {
+		names = map[string]*Cell{}
+		m.fileNames[sc.file] = names
+	}
+	cell := names[id.Name]
 	if cell == nil {
 		cell = m.lookupInFile(sc.file, id)
-		m.fileNames[key] = cell
+		names[id.Name] = cell
 	}
 	return cell
 }

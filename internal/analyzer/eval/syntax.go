@@ -187,6 +187,9 @@ func isVariable(expr ast.Expr) bool {
 
 // hasCall reports whether code holds a call.
 func hasCall(code ast.Node) bool {
+	if _, isName := code.(*ast.Ident); isName {
+		return false
+	}
 	for node := range ast.Preorder(code) {
 		if _, isCall := node.(*ast.CallExpr); isCall {
 			return true

@@ -28,14 +28,20 @@ func (r *Reading) noteDependencies() {
 	suspect := func(cause *eval.Cause, at *load.Span) {
 		r.Gaps = append(r.Gaps, &Gap{What: "whether a dependency registers anything", Cause: cause, At: at})
 	}
-	suspected := map[string]bool{}
+	type importLine struct {
+		path    string
+		isBlank bool
+	}
+	judged, suspected := map[importLine]bool{}, map[string]bool{}
 	for _, pkg := range r.Linked {
 		for _, file := range pkg.Files {
-			for _, imp := range file.Imports {
-				if !suspected[imp.Path] && r.mayRegisterOnImport(imp, registries) {
+			for i, imp := range file.Imports {
+				line := importLine{imp.Path, imp.Name == "_"}
+				if !judged[line] && !suspected[imp.Path] && r.mayRegisterOnImport(imp, registries) {
 					suspected[imp.Path] = true
-					suspect(&eval.Cause{Why: eval.Outside, Package: imp.Path, Subject: "init"}, &imp.Span)
+					suspect(&eval.Cause{Why: eval.Outside, Package: imp.Path, Subject: "init"}, &file.Imports[i].Span)
 				}
+				judged[line] = true
 			}
 		}
 	}

@@ -93,13 +93,15 @@ func (r reading) weight(decl *load.Decl) int {
 	return 1
 }
 
+var kinds = kind.All()
+
 // isImplementation reports whether a type is a library's type for something served, or a factory of one.
 func (r reading) isImplementation(t *eval.Type) bool {
 	if _, results := r.Machine.Signature(t); len(results) > 0 {
 		t = results[0]
 	}
 	t = t.Base()
-	return sdks.IsWholeType(t) || slices.ContainsFunc(kind.All(), func(info kind.Info) bool { return t.Is(sdks.Framework+info.Package, info.Interface) })
+	return sdks.IsWholeType(t) || slices.ContainsFunc(kinds, func(info kind.Info) bool { return t.Is(sdks.Framework+info.Package, info.Interface) })
 }
 
 func isAlias(e *ask.Entry) bool { return e.AliasOf != "" }
