@@ -29,14 +29,14 @@ func (a *addition) addToFramework() error {
 	if a.registryField() != "" {
 		w, unclear = a.findWiring()
 	}
+	if !a.usesRegistry() {
+		return a.addToMethod()
+	}
 	into := w.set(framework)
-	dir := a.neighbourhood(a.registrationsOf(framework), a.folderAt(a.home.Dir), func(f *folder) bool { return into.whyNotIn(f) == "" })
-	if err := a.createFile(dir); err != nil {
+	if err := a.createInHome(func(f *folder) bool { return into.whyNotIn(f) == "" }); err != nil {
 		return err
 	}
 	switch style := a.frameworkStyle(w); {
-	case !a.usesRegistry():
-		return a.addToMethod()
 	case style == inventory.Initreg:
 		return a.addInit(into)
 	case unclear != nil:
@@ -48,6 +48,11 @@ func (a *addition) addToFramework() error {
 	default:
 		return a.addToSlices(w.partIn(style))
 	}
+}
+
+// createInHome makes the new file beside the most similar type whose package suits, or else in the provider's package.
+func (a *addition) createInHome(suits func(*folder) bool) error {
+	return a.createFile(a.neighbourhood(a.registrationsOf(framework), a.folderAt(a.home.Dir), suits))
 }
 
 // usesRegistry reports whether the provider serves its registry's list of the kind, through the wrappers that most entries have.
@@ -86,6 +91,7 @@ func (a *addition) frameworkStyle(w *wiring) inventory.Style {
 	return inventory.Joined
 }
 
+// addToSlices adds the entry to the table of registry.FromSlices.
 func (a *addition) addToSlices(pt *part) error {
 	a.writeSkeleton("", false)
 	f, field := pt.table.file, pt.field(a.Kind)
@@ -93,12 +99,29 @@ func (a *addition) addToSlices(pt *part) error {
 		pt.addField(a.Kind, a.Kind.Info().Method()+": "+block(sliceType(f, a.Kind), a.sliceLine(f))+",")
 		return nil
 	}
-	return a.addToSlice(a.listOfField(a.Kind, excerpt{f, field.Value}), f, field.Value)
+	served := a.registrationsOf(framework, a.Kind).inStyle(inventory.Joined)
+	groups := a.usualGroups(a.listOfField(a.Kind, excerpt{f, field.Value}), served)
+	if g, n := served.sortedPlace(groups, a.Name); g != nil {
+		g.insert(n, a.sliceLine(g.file))
+		return nil
+	}
+	return a.appendBeside(groups, served, f, field.Value)
 }
 
+// addToMethod adds the entry to the plain list of the provider's method.
 func (a *addition) addToMethod() error {
+	method, served := a.listMethod(a.Kind), a.registrationsOf(framework, a.Kind).inStyle(inventory.Plain)
+	var groups []*group
+	if method != nil {
+		groups = a.usualGroups(a.listOfMethod(a.Kind, method), served)
+	}
+	if destinations := a.sliceDestinations(groups, served); len(destinations) > 0 {
+		return a.addToBest(destinations, a.registrationsOf(framework))
+	}
+	if err := a.createInHome(a.listedBy(a.folderAt(a.home.Dir))); err != nil {
+		return err
+	}
 	a.writeSkeleton("", false)
-	method := a.listMethod(a.Kind)
 	if method == nil {
 		return a.addMethod()
 	}
@@ -107,58 +130,71 @@ func (a *addition) addToMethod() error {
 	for _, ret := range returnsOf(node) {
 		results = append(results, ret.Results...)
 	}
-	return a.addToSlice(a.listOfMethod(a.Kind, method), f, results...)
+	return a.appendBeside(groups, served, f, results...)
 }
 
-// addToSlice puts the entry among those of a list, so that it passes through the
-// same wrappers as most of them. Only a list with no wrapper may instead have it appended to its results.
-func (a *addition) addToSlice(l *list, f *sourceFile, results ...ast.Expr) error {
-	served := a.registrationsOf(framework, a.Kind).inStyle(inventory.Plain, inventory.Joined)
+// usualGroups returns the groups of a list that pass through the same wrappers as most of its entries.
+// If the trace has found none of the entries, it returns any literals that hold them.
+func (a *addition) usualGroups(l *list, served registrations) []*group {
 	groups := slices.DeleteFunc(slices.Clone(l.groups), func(g *group) bool { return g.isRegistry })
 	usual := heaviest(groups, func(g *group) int { return len(served.ofGroup(g)) })
 	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.wrapping() != usual.wrapping() })
-	if len(served) > 0 && !slices.ContainsFunc(groups, func(g *group) bool { return len(served.ofGroup(g)) > 0 }) {
-		return a.addBeside(served)
+	if len(served) == 0 || slices.ContainsFunc(groups, func(g *group) bool { return len(served.ofGroup(g)) > 0 }) {
+		return groups
 	}
-	if g, n := served.sortedPlace(groups, a.Name); g != nil {
-		g.insert(n, a.sliceLine(g.file))
-		return nil
+	groups = nil
+	for _, f := range a.filesOf(served) {
+		for node := range ast.Preorder(f.Syntax) {
+			literal, ok := node.(*ast.CompositeLit)
+			if ok && a.isFactorySlice(a.Kind, excerpt{f, literal.Type}) && len(served.within(f, literal)) > 0 {
+				// Nothing is known of its way to the list, so that counts as a wrapper.
+				unknown := []wrapper{{id: f.idOf(literal)}}
+				groups = append(groups, &group{file: f, node: literal, entries: literal.Elts, condition: f.conditionAt(literal), wrappers: unknown})
+			}
+		}
 	}
+	return groups
+}
+
+// sliceDestinations returns a destination for each package that has any of some groups, and can extend one.
+func (a *addition) sliceDestinations(groups []*group, served registrations) []destination {
+	var found []destination
+	for _, first := range groups {
+		lister := first.file.folder
+		if !first.isExtensible() || slices.ContainsFunc(found, func(d destination) bool { return d.folder == lister }) {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return g.file.folder != lister })
+		d := destination{folder: lister, suits: a.listedBy(lister), add: func() error {
+			a.writeSkeleton("", false)
+			g, n := served.sortedPlace(own, a.Name)
+			g.insert(n, a.sliceLine(g.file))
+			return nil
+		}}
+		for _, g := range own {
+			d.served = append(d.served, served.ofGroup(g)...)
+		}
+		found = append(found, d)
+	}
+	return found
+}
+
+// appendBeside appends the entry to a list whose usual groups cannot be extended, ahead
+// of their wrappers. Only a list that is known to have none gets it appended to its results.
+func (a *addition) appendBeside(groups []*group, served registrations, f *sourceFile, results ...ast.Expr) error {
+	isUnwrapped := len(groups) == 0 && len(served) == 0 || len(groups) > 0 && len(groups[0].wrappers) == 0
 	switch {
-	case len(results) > 0 && (usual == nil || len(usual.wrappers) == 0):
+	case isUnwrapped && len(results) > 0:
 		for _, result := range results {
 			a.appendTo(f, result)
 		}
-	case usual != nil && usual.input != nil && usual.wrappedEarlier == 0 && usual.condition == "":
-		a.appendTo(f, usual.input.expr)
+	case len(groups) > 0 && groups[0].input != nil && groups[0].wrappedEarlier == 0 && groups[0].condition == "":
+		a.appendTo(f, groups[0].input.expr)
 	case len(served) > 0:
 		return a.errNoPlace(served[0])
 	default:
 		return fmt.Errorf("%s: cannot tell where the %s method takes its entries from", a.relative(f.Path), a.Kind.Info().Method())
 	}
-	return nil
-}
-
-// addBeside adds the entry to a literal that holds some registrations, for a list that the trace could not follow.
-func (a *addition) addBeside(served registrations) error {
-	var groups []*group
-	for _, f := range a.filesOf(served) {
-		for node := range ast.Preorder(f.Syntax) {
-			literal, ok := node.(*ast.CompositeLit)
-			if ok && a.isFactorySlice(a.Kind, excerpt{f, literal.Type}) && len(served.within(f, literal)) > 0 {
-				groups = append(groups, &group{file: f, node: literal, entries: literal.Elts, condition: f.conditionAt(literal)})
-			}
-		}
-	}
-	// Of several services' literals, the one beside the new file is best.
-	if own := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { return g.file.folder != a.file.folder }); len(own) > 0 {
-		groups = own
-	}
-	g, n := served.sortedPlace(groups, a.Name)
-	if g == nil {
-		return a.errNoPlace(served[0])
-	}
-	g.insert(n, a.sliceLine(g.file))
 	return nil
 }
 

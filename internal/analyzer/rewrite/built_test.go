@@ -103,24 +103,33 @@ func TestAddedTypesAreWrapped(t *testing.T) {
 	}
 }
 
-func TestBadRegistrationPassesThroughWrappers(t *testing.T) {
-	t.Parallel()
-	for file, text := range map[string]string{
-		"provider/again.go": "package provider\nimport \"github.com/tfreg/tfreg/initreg\"\n" +
-			`func init() { initreg.RegisterResource("campus_door", newDoor) }`,
-		"lockers/again.go": "package lockers\n" + `func init() { sdkTypes.RegisterResource("campus_locker", locker) }`,
-	} {
-		t.Run(file, func(t *testing.T) {
-			t.Parallel()
-			m := builtProvider(t)
-			m.migrate(inventory.Initreg)
-			m.write(file, text)
-			_, err := m.workspace("").Run("providers", "schema", "-json")
-			if err == nil || !strings.Contains(tftest.Unwrapped(err.Error()), "is registered 2 times") || !strings.Contains(err.Error(), "again.go") {
-				t.Errorf("got %v, want an error that names the duplicate and its place", err)
-			}
-		})
+// wantDuplicate checks that Terraform reports a duplicate in a file again.go.
+func (m module) wantDuplicate() {
+	m.t.Helper()
+	_, err := m.workspace("").Run("providers", "schema", "-json")
+	if err == nil || !strings.Contains(tftest.Unwrapped(err.Error()), "is registered 2 times") || !strings.Contains(err.Error(), "again.go") {
+		m.t.Errorf("got %v, want an error that names the duplicate and its place", err)
 	}
+}
+
+func TestBadRegistrationSurvivesTheMergeOfSDKv2Maps(t *testing.T) {
+	t.Parallel()
+	m := builtProvider(t)
+	m.migrate(inventory.Initreg)
+	m.write("lockers/again.go", "package lockers\n"+`func init() { sdkTypes.RegisterResource("campus_locker", locker) }`)
+	m.wantDuplicate()
+}
+
+func TestBadRegistrationSurvivesAWrapperThatInsistsOnAType(t *testing.T) {
+	t.Parallel()
+	m := builtProvider(t)
+	const file = "provider/provider.go"
+	m.write(file, strings.Replace(m.sources()[file], "instance := factory()", "instance := factory().(labs.Type)", 1))
+	m.migrate(inventory.Initreg)
+	m.write("provider/again.go", `package provider
+import "github.com/tfreg/tfreg/initreg"
+func init() { initreg.RegisterResource("campus_door", newDoor) }`)
+	m.wantDuplicate()
 }
 
 func TestSDKv2Skeletons(t *testing.T) {

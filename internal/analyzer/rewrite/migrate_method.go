@@ -64,7 +64,7 @@ func (lm *listMethod) apply(field string, isAdopting bool) {
 	l := lm.list
 	isWrapped := slices.ContainsFunc(l.groups, func(g *group) bool { return len(g.wrappers) > 0 })
 	isRedundant := !l.isOpaque && !isWrapped && empties(lm.moves, l.groups)
-	if len(lm.moves) == 0 && !(isRedundant && isAdopting) {
+	if len(lm.moves) == 0 && (!isRedundant || !isAdopting) {
 		return
 	}
 	placesRegistry := !isRedundant && !lm.anchor.isRegistry
@@ -116,7 +116,12 @@ func (lm *listMethod) removeInput(in *input) {
 // placeRegistry puts the registry's list in the place of the anchor's input, or before what is left of that.
 func (lm *listMethod) placeRegistry(field string) {
 	k, f, g, in := lm.list.kind, lm.file, lm.anchor, lm.anchor.input
-	text := fmt.Sprintf("%s.%s.%s(%s)", lm.nameOf(lm.fn.Recv.List[0], "p"), field, lm.decl.Name(), lm.nameOf(lm.fn.Type.Params.List[0], "ctx"))
+	registry := lm.nameOf(lm.fn.Recv.List[0], "p") + "." + field
+	text := fmt.Sprintf("%s.%s(%s)", registry, lm.decl.Name(), lm.nameOf(lm.fn.Type.Params.List[0], "ctx"))
+	if len(g.wrappers) > 0 {
+		// A wrapper may insist on an interface of the provider's own, which the stand-ins of a bad registry lack.
+		f.InsertInside(lm.fn.Body.Lbrace, fmt.Sprintf("\nif %s.Err() != nil {\nreturn %s // These report the error to Terraform.\n}\n", registry, text))
+	}
 	for _, w := range g.wrappers[:g.wrappedEarlier] {
 		text = w.function.textIn(f) + "(" + text + ")"
 	}

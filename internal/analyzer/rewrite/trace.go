@@ -44,6 +44,7 @@ type tracer struct {
 	// The rest is set only in a function.
 	fn      *ast.FuncDecl
 	returns []*ast.ReturnStmt
+	hasGoto bool
 	// understood has the statements, and the uses of variables, that the trace has accounted for.
 	understood map[ast.Node]bool
 	// variables are the local variables that hold lists, by their declarations.
@@ -153,7 +154,7 @@ func (t *tracer) call(call *ast.CallExpr) []*group {
 		return append(t.value(call.Args[0]), t.newGroup(&group{node: call, entries: call.Args[1:]})...)
 	case t.file.is(call.Fun, "", "make"):
 		return nil
-	case t.isRegistryCall(call):
+	case t.callsRegistry(call, t.kind.Info().Method()):
 		return t.newGroup(&group{node: call, isRegistry: true})
 	}
 	args := map[int][]*group{}
@@ -165,10 +166,14 @@ func (t *tracer) call(call *ast.CallExpr) []*group {
 	return t.asInput(call, func() []*group { return t.functionCall(call, args) })
 }
 
-// isRegistryCall reports whether a call is like p.Registry.Resources(ctx).
-func (t *tracer) isRegistryCall(call *ast.CallExpr) bool {
+// callsRegistry reports whether an expression calls a method of the embedded registry, as p.Registry.Resources(ctx) does.
+func (t *tracer) callsRegistry(expr ast.Expr, name string) bool {
+	call, ok := expr.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
 	method, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok || method.Sel.Name != t.kind.Info().Method() {
+	if !ok || method.Sel.Name != name {
 		return false
 	}
 	field, ok := method.X.(*ast.SelectorExpr)
@@ -221,11 +226,12 @@ func (t *tracer) functionCall(call *ast.CallExpr, args map[int][]*group) []*grou
 		}
 	}
 
-	if t.uses(decl) > 1 {
+	isShared := t.uses(decl) > 1
+	if isShared {
 		obstruct(own, sharedIn(decl))
-		t.decls = t.decls[:decls]
-	} else if isWrapper {
-		t.decls = t.decls[:decls]
+	}
+	if isShared || isWrapper {
+		t.decls = t.decls[:decls] // It stays, and so does what it uses.
 	} else {
 		t.decls = append(t.decls, decl)
 	}

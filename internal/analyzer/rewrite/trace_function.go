@@ -25,9 +25,18 @@ type variable struct {
 // function returns the groups that a function returns, given those of its arguments.
 func (t *tracer) function(fn *ast.FuncDecl, args map[int][]*group) []*group {
 	t.fn, t.returns, t.understood, t.variables = fn, returnsOf(fn.Body), map[ast.Node]bool{}, map[token.Pos]*variable{}
+	if len(fn.Body.List) > 0 && t.isErrorGuard(fn.Body.List[0]) {
+		guard := fn.Body.List[0]
+		t.understood[guard] = true
+		t.returns = slices.DeleteFunc(t.returns, func(ret *ast.ReturnStmt) bool { return contains(guard, ret.Pos()) })
+	}
 	if len(t.returns) == 0 {
 		t.unknowns++
 		return nil
+	}
+	for node := range ast.Preorder(fn.Body) {
+		branch, ok := node.(*ast.BranchStmt)
+		t.hasGoto = t.hasGoto || ok && branch.Tok == token.GOTO
 	}
 	t.bind(args)
 
@@ -56,6 +65,16 @@ func (t *tracer) function(fn *ast.FuncDecl, args map[int][]*group) []*group {
 		}
 	}
 	return groups
+}
+
+// isErrorGuard reports whether a statement is if p.Registry.Err() != nil {...}, which no provider that loads enters.
+func (t *tracer) isErrorGuard(statement ast.Stmt) bool {
+	guard, ok := statement.(*ast.IfStmt)
+	if !ok || guard.Init != nil || guard.Else != nil {
+		return false
+	}
+	test, ok := guard.Cond.(*ast.BinaryExpr)
+	return ok && test.Op == token.NEQ && t.file.is(test.Y, "", "nil") && t.callsRegistry(test.X, "Err")
 }
 
 // bind gives the parameters the groups of their arguments. A variadic one gets all that remain.
@@ -143,12 +162,7 @@ func (t *tracer) conditionAt(statement ast.Stmt) string {
 	if reason := t.file.conditionAt(statement); reason != "" {
 		return reason
 	}
-	for node := range ast.Preorder(t.fn.Body) {
-		if branch, ok := node.(*ast.BranchStmt); ok && branch.Tok == token.GOTO {
-			return conditional
-		}
-	}
-	if t.returns[0].End() < statement.Pos() {
+	if t.hasGoto || t.returns[0].End() < statement.Pos() {
 		return conditional
 	}
 	return ""

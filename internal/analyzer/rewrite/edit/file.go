@@ -127,7 +127,13 @@ func (f *File) Wrap(node ast.Node, before, after string) {
 }
 
 // InsertAfter adds text after a node and the comment that ends its line.
-func (f *File) InsertAfter(node ast.Node, text string) { f.Insert(f.tail(node.End()).end, text) }
+func (f *File) InsertAfter(node ast.Node, text string) {
+	end := f.tail(node.End()).end
+	if !f.endsLine(end) {
+		text += "\n" // More code follows a semicolon.
+	}
+	f.Insert(end, text)
+}
 
 // InsertInside adds text after an opening bracket and the comment that ends its line.
 func (f *File) InsertInside(open token.Pos, text string) { f.Insert(f.tail(open+1).end, text) }
