@@ -89,6 +89,16 @@ func TestNeeds(t *testing.T) {
 	}
 }
 
+func TestAbsentDependencyDoesNotStopAdoption(t *testing.T) {
+	t.Parallel()
+	m := newModule(t, readCase("comments"))
+	m.write("go.mod", "module example.com/campus\n\ngo 1.25\n\nrequire example.com/driver v1.0.0\n")
+	m.write("provider/driver.go", "package provider\n\nimport _ \"example.com/driver\"\n")
+	if migration := must(rewrite.Migrate(t.Context(), m.options(), inventory.Initreg)); migration.Moved != 4 {
+		t.Errorf("%d entries moved, want 4", migration.Moved)
+	}
+}
+
 func TestRaises(t *testing.T) {
 	t.Parallel()
 	m := newModule(t, readCase("comments"))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/change"
 )
@@ -43,6 +44,15 @@ func (p *project) verify(opts inspect.Options, before *inventory.Inventory, chan
 	after, err := inspect.Read(p.ctx, opts)
 	if err != nil {
 		return fmt.Errorf("the result would not load: %w", err)
+	}
+	// A module that does not require tfreg yet has no dependency that registers with it.
+	if p.prog.ModuleOf(tfregPath) == nil {
+		for i, provider := range after.Providers {
+			after.Providers[i].Gaps = slices.DeleteFunc(provider.Gaps, func(gap inventory.Gap) bool {
+				isOld := slices.ContainsFunc(p.providerIn(before).Gaps, func(old inventory.Gap) bool { return old.Reason == gap.Reason })
+				return !isOld && provider.Package == p.provider.Package && strings.Contains(gap.Reason, ask.DependencyRegisters)
+			})
+		}
 	}
 	surplus := map[string]int{}
 	for _, fact := range facts(after.Providers) {

@@ -11,6 +11,9 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
+// DependencyRegisters is the subject of the gap for a dependency that could use the provider's registry.
+const DependencyRegisters = "whether a dependency registers anything"
+
 // noteDependencies notes the packages that were not followed and could register
 // without being handed anything, because they can import a registry themselves.
 func (r *Reading) noteDependencies() {
@@ -18,15 +21,13 @@ func (r *Reading) noteDependencies() {
 	for mod := range r.Machine.StatefulModules {
 		registries[mod.Path] = true
 	}
-	// Until go.mod requires tfreg, as just after a migration, no dependency that the provider links uses it.
-	isRequired := r.Prog.ModuleOf(sdks.Tfreg) != nil
 	for _, style := range sdks.InitStyles {
-		if isRequired && slices.ContainsFunc(r.Prog.Mentions(style, "Registry"), func(s load.Span) bool { return slices.Contains(r.Linked, s.File.Package) }) {
+		if slices.ContainsFunc(r.Prog.Mentions(style, "Registry"), func(s load.Span) bool { return slices.Contains(r.Linked, s.File.Package) }) {
 			registries[sdks.Tfreg] = true
 		}
 	}
 	suspect := func(cause *eval.Cause, at *load.Span) {
-		r.Gaps = append(r.Gaps, &Gap{What: "whether a dependency registers anything", Cause: cause, At: at})
+		r.Gaps = append(r.Gaps, &Gap{What: DependencyRegisters, Cause: cause, At: at})
 	}
 	type importLine struct {
 		path    string
