@@ -9,24 +9,29 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
+// shortMethod is the most bytes that a method may have to be parsed in advance.
+const shortMethod = 256
+
 // prefetch parses, on all cores, what initializing the packages is sure to need.
 // Until stop is called, a spare core goes on with the functions that the initializers
-// pass around, which are likely to be factories.
+// pass around, which are likely to be factories, and then with short methods, which
+// are likely to give names.
 func prefetch(packages []*load.Package) (stop func()) {
 	var decls []*load.Decl
 	for _, pkg := range packages {
 		decls = slices.AppendSeq(decls, pkg.Decls)
 	}
+	short := slices.DeleteFunc(slices.Clone(decls), func(d *load.Decl) bool { return d.Receiver == "" || d.End-d.Start > shortMethod })
 	decls = slices.DeleteFunc(decls, func(d *load.Decl) bool { return !d.RunsAtStart() })
 	// An error comes again when the declaration is evaluated.
 	load.Each(decls, func(d *load.Decl) { _, _ = d.Syntax() })
 
 	var stopped atomic.Bool
 	var spare sync.WaitGroup
-	factories := passedFunctions(decls)
+	likely := append(passedFunctions(decls), short...)
 	spare.Go(func() {
-		for i := 0; i < len(factories) && !stopped.Load(); i++ {
-			_, _ = factories[i].Syntax()
+		for i := 0; i < len(likely) && !stopped.Load(); i++ {
+			_, _ = likely[i].Syntax()
 		}
 	})
 	return func() {

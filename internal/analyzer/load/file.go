@@ -42,6 +42,7 @@ type File struct {
 	linesSet     sync.Once
 	searches     atomic.Int64
 	words        map[uint32][]*Decl // by hash, once there were many searches
+	uses         sync.Map           // a knownUse by offset
 	wordsSet     sync.Once
 }
 

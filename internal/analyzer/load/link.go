@@ -13,9 +13,18 @@ import (
 //
 // The order is Go's as far as the local packages decide it. See InitOrders for the rest.
 func (p *Program) Link(roots ...*Package) ([]*Package, error) {
-	graph := importGraph{}
+	if len(roots) != 1 || roots[0] == nil {
+		return p.link(roots)
+	}
+	root := roots[0]
+	root.linkOnce.Do(func() { root.linked, root.linkErr = p.link(roots) })
+	return slices.Clone(root.linked), root.linkErr
+}
+
+func (p *Program) link(roots []*Package) ([]*Package, error) {
+	graph, seen := importGraph{}, map[string]bool{}
 	for layer := roots; len(layer) > 0; {
-		next := map[string]bool{}
+		var next []string
 		for _, pkg := range layer {
 			if pkg == nil || graph.has(pkg.Path) {
 				continue
@@ -23,12 +32,15 @@ func (p *Program) Link(roots ...*Package) ([]*Package, error) {
 			if pkg.Err != nil {
 				return nil, pkg.Err
 			}
-			graph[pkg.Path] = slices.DeleteFunc(slices.Clone(pkg.Imports), func(imported string) bool { return !p.IsLocal(imported) })
-			for _, imported := range graph[pkg.Path] {
-				next[imported] = true
+			graph[pkg.Path] = pkg.Imports
+			for _, imported := range pkg.Imports {
+				if !seen[imported] && p.IsLocal(imported) {
+					next = append(next, imported)
+				}
+				seen[imported] = true
 			}
 		}
-		layer = p.loadAll(slices.Sorted(maps.Keys(next)))
+		layer = p.loadAll(next)
 	}
 	order := graph.schedule(inLinkerOrder)
 	if len(order) < len(graph) {

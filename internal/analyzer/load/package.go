@@ -33,6 +33,11 @@ type Package struct {
 	program *Program
 	decls   map[string]*Decl
 	methods map[string][]*Decl
+
+	// linked and linkErr are what Link returns for the package alone.
+	linkOnce sync.Once
+	linked   []*Package
+	linkErr  error
 }
 
 // IsModel reports whether the package's source is a stand-in.

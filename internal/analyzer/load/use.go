@@ -28,6 +28,21 @@ func (s Span) Use() (use Use, selectors []string) {
 	if s.isOneOfArguments() {
 		return Copied, nil
 	}
+	// Code that is evaluated many times asks about the same places each time.
+	known, isKnown := s.File.uses.Load(s.Start)
+	if !isKnown {
+		use, selectors := s.useInSyntax()
+		known, _ = s.File.uses.LoadOrStore(s.Start, knownUse{use, slices.Clip(selectors)})
+	}
+	return known.(knownUse).use, known.(knownUse).selectors
+}
+
+type knownUse struct {
+	use       Use
+	selectors []string
+}
+
+func (s Span) useInSyntax() (use Use, selectors []string) {
 	path := s.path()
 	if len(path) == 0 {
 		return Written, nil
