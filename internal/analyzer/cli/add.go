@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite"
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -40,18 +41,14 @@ the full name, with the provider's prefix, and KIND is one of:
 	}
 	s := addSource(cmd)
 	in := cmd.Flags().String("in", "", "the `PATH` of the new file, or of its folder (default: beside the types of the most similar names)")
-	sdks := []string{string(inventory.Framework), string(inventory.SDKv2)}
 	var sdk inventory.SDK
-	addFlag(cmd, "sdk", "framework or sdkv2 (default: the framework, if the provider uses it)", sdks, funcValue{"SDK", func(name string) error {
-		sdk = inventory.SDK(name)
-		return oneOf(name, sdks)
-	}})
+	addChoice(cmd, &sdk, "sdk", "SDK", "framework or sdkv2 (default: the framework, if the provider uses it)", []inventory.SDK{inventory.Framework, inventory.SDKv2})
 	dryRun := cmd.Flags().Bool("dry-run", false, "print a diff, and change no file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) < 2 {
 			return errors.New("give a kind and a name, as in: regcheck add resource campus_hall")
 		}
-		if err := oneOf(args[0], kinds); err != nil {
+		if err := choice.Check(args[0], kinds); err != nil {
 			return fmt.Errorf("unknown kind %q: %w", args[0], err)
 		}
 		return s.rewrite(cmd, args[2:], func(ctx context.Context, opts rewrite.Options) error {

@@ -2,80 +2,70 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"errors"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
-// allRules stands for every rule in --enable and --disable.
-const allRules = "all"
-
-// An analysis is what list, count and check share: read, judge, and make a report.
+// An analysis is the flags that list, count and check turn into a call of [regcheck.Analyze].
 type analysis struct {
-	*source
-	filter          report.Filter
-	enable, disable []string
+	source *source
+	regcheck.Options
 }
 
-// addAnalysis adds the flags of the source, the filter and --disable.
+// addAnalysis adds the flags of the source, --rev, the filter and --disable.
 func addAnalysis(cmd *cobra.Command) *analysis {
 	a := &analysis{source: addSource(cmd)}
-	addFilter(cmd, &a.filter)
-	addChoices(cmd, &a.disable, "disable", `rules to leave out, or "all"`, append(rules.Names(), allRules))
+	a.source.addRev(cmd)
+	addFilter(cmd, &a.Filter)
+	addChoices(cmd, &a.Disable, "disable", `rules to leave out, or "all"`, rules.Choosable())
 	return a
 }
 
-// isAboutTheList reports whether list and count apply a rule: it finds errors, and needs nothing costly.
-func isAboutTheList(r *rules.Rule) bool { return r.Severity == rules.Error && r.Needs == 0 }
+func (a *analysis) run(cmd *cobra.Command, patterns []string) (r *regcheck.Report, err error) {
+	req := a.source.request
+	a.Patterns, a.Rev, a.Provider, a.Config, a.Env, a.Tags = patterns, req.Rev, req.Provider, req.Config, req.Env, req.Tags
+	err = analyze(cmd, "reading source", func(ctx context.Context, _ *progress) error {
+		r, err = regcheck.Analyze(ctx, a.Options)
+		return err
+	})
+	return r, err
+}
 
-// command returns the body of a command that, flags aside, applies the usual
-// rules. It prints the report, and ends with status 1 if that fails.
-func (a *analysis) command(output *format[*report.Report], usual func(*rules.Rule) bool, fails func(*report.Report) bool) func(*cobra.Command, []string) error {
+// conclude follows a report that is printed with what its format leaves out, and gives the exit status.
+func conclude(cmd *cobra.Command, r *regcheck.Report, hasFindings, fails bool) error {
+	if stderr := printer(cmd.ErrOrStderr()); !hasFindings {
+		if err := errors.Join(stderr.FindingsText(r), stderr.Caveats(r)); err != nil {
+			return err
+		}
+	}
+	var unread []error
+	for _, f := range r.Failures {
+		unread = append(unread, errors.New(f.Pattern+": "+f.Message))
+	}
+	if len(unread) > 0 {
+		return printable(errors.Join(unread...))
+	}
+	return failIf(fails)
+}
+
+// printing returns the body of a command that prints the report as it is.
+func (a *analysis) printing(output *format[*regcheck.Report], fails func(*regcheck.Report) bool) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, patterns []string) error {
-		r, err := a.run(cmd.Context(), patterns, usual)
+		r, err := a.run(cmd, patterns)
 		if err != nil {
 			return err
 		}
-		if err := printReport(cmd, output, r); err != nil {
+		p := printer(cmd.OutOrStdout())
+		if a.Rev != "" {
+			p.ReadFile = nil // The files on disk are not those of the report.
+		}
+		if err := output.print(p, r); err != nil {
 			return err
 		}
-		return failIf(fails(r))
+		return conclude(cmd, r, output.hasFindings, fails(r))
 	}
-}
-
-func (a *analysis) run(ctx context.Context, patterns []string, usual func(*rules.Rule) bool) (*report.Report, error) {
-	selected, err := a.selectRules(usual)
-	if err != nil {
-		return nil, err
-	}
-	if err := a.locate(patterns); err != nil {
-		return nil, err
-	}
-	a.Facts = rules.Needs(selected)
-	inv, partial, err := a.read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	findings := rules.Run(inv, rules.Options{Rules: selected, Partial: partial})
-	return report.New(inv, findings, a.filter, a.Dir), nil
-}
-
-// selectRules lets a rule's own name in a flag prevail over "all", and that over the default.
-func (a *analysis) selectRules(usual func(*rules.Rule) bool) ([]*rules.Rule, error) {
-	for _, name := range a.enable {
-		if slices.Contains(a.disable, name) {
-			return nil, fmt.Errorf("%q is given to both --enable and --disable", name)
-		}
-	}
-	return slices.DeleteFunc(rules.All(), func(r *rules.Rule) bool {
-		on := usual(r)
-		for _, name := range []string{allRules, r.Name} {
-			on = (on || slices.Contains(a.enable, name)) && !slices.Contains(a.disable, name)
-		}
-		return !on
-	}), nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 )
@@ -28,7 +29,7 @@ func newExplain() *cobra.Command {
 		RunE: func(cmd *cobra.Command, names []string) error {
 			var sections []string
 			for _, name := range names {
-				if err := oneOf(name, known); err != nil {
+				if err := choice.Check(name, known); err != nil {
 					return fmt.Errorf("unknown rule %q: %w", name, err)
 				}
 				sections = append(sections, all[slices.Index(known, name)].Explain())

@@ -2,26 +2,13 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfreg/tfreg/internal/analyzer/report"
-	"github.com/tfreg/tfreg/internal/library/typename"
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
+	"github.com/tfreg/tfreg/regcheck"
 )
-
-// oneOf returns an error unless value is among the choices.
-func oneOf(value string, choices []string) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	if nearest, ok := typename.Nearest(value, choices); ok {
-		return fmt.Errorf("did you mean %q? The choices are %s", nearest, strings.Join(choices, ", "))
-	}
-	return fmt.Errorf("the choices are %s", strings.Join(choices, ", "))
-}
 
 // A funcValue is a flag whose values go to a function.
 type funcValue struct {
@@ -40,16 +27,21 @@ func addFlag(cmd *cobra.Command, name, usage string, choices []string, value fun
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// addChoice adds a flag that takes one of the choices.
+func addChoice[T ~string](cmd *cobra.Command, into *T, name, placeholder, usage string, choices []T) {
+	addFlag(cmd, name, usage, choice.As[string](choices), funcValue{placeholder, func(word string) error {
+		*into = T(word)
+		return choice.Check(*into, choices)
+	}})
+}
+
 // addChoices adds a flag that takes some of the choices, repeated or with commas between.
 func addChoices[T ~string](cmd *cobra.Command, into *[]T, name, usage string, choices []T) {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
+	words := choice.As[string](choices)
 	addFlag(cmd, name, strings.ReplaceAll(usage, "CHOICES", strings.Join(words, ", ")), words, funcValue{"LIST", func(list string) error {
 		for word := range strings.SplitSeq(list, ",") {
 			word = strings.TrimSpace(word)
-			if err := oneOf(word, words); err != nil {
+			if err := choice.Check(word, words); err != nil {
 				return err
 			}
 			*into = append(*into, T(word))
@@ -58,10 +50,28 @@ func addChoices[T ~string](cmd *cobra.Command, into *[]T, name, usage string, ch
 	}})
 }
 
-// addFilter adds --kind and --sdk.
-func addFilter(cmd *cobra.Command, filter *report.Filter) {
-	addChoices(cmd, &filter.Kinds, "kind", "only these kinds: CHOICES", report.Filter{}.KeptKinds())
-	addChoices(cmd, &filter.SDKs, "sdk", "only these SDKs: CHOICES", report.SDKs())
+// addFilter adds --kind, --name and --sdk.
+func addFilter(cmd *cobra.Command, filter *regcheck.Filter) {
+	addKindAndName(cmd, filter)
+	addChoices(cmd, &filter.SDKs, "sdk", "only these SDKs: CHOICES", regcheck.SDKs())
+}
+
+func addKindAndName(cmd *cobra.Command, filter *regcheck.Filter) {
+	addChoices(cmd, &filter.Kinds, "kind", "only these kinds: CHOICES", regcheck.Kinds())
+	addFlag(cmd, "name", "only the types whose names match, with * and ? as in a shell (repeatable)", nil, funcValue{"PATTERN", func(pattern string) error {
+		filter.Names = append(filter.Names, pattern)
+		return filter.Validate()
+	}})
+}
+
+// addRevision adds a flag that takes a git revision. It refuses an empty one, which a script's unset variable would give.
+func addRevision(cmd *cobra.Command, into *string, name, usage string) {
+	addFlag(cmd, name, usage, nil, funcValue{"REV", func(rev string) error {
+		if *into = rev; rev == "" {
+			return errors.New("name a git revision")
+		}
+		return nil
+	}})
 }
 
 // addEnv adds --env.
@@ -80,7 +90,8 @@ func addEnv(cmd *cobra.Command, env map[string]string) {
 // addTags adds --tags, which takes commas or spaces as the go command's does.
 func addTags(cmd *cobra.Command, tags *[]string) {
 	addFlag(cmd, "tags", "build tags, as for go build", nil, funcValue{"LIST", func(list string) error {
-		*tags = append(*tags, strings.Fields(strings.ReplaceAll(list, ",", " "))...)
+		// Even an empty list is not nil, and so overrides the configuration file.
+		*tags = append(append([]string{}, *tags...), strings.Fields(strings.ReplaceAll(list, ",", " "))...)
 		return nil
 	}})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite"
@@ -30,7 +31,7 @@ first checks that the result serves exactly the same names.`,
 	var to inventory.Style
 	addFlag(cmd, "to", "the style: map or init", names, funcValue{"STYLE", func(name string) error {
 		to = styles[name]
-		return oneOf(name, names)
+		return choice.Check(name, names)
 	}})
 	write := cmd.Flags().Bool("write", false, "change the files, and print their names instead of a diff")
 	cmd.RunE = func(cmd *cobra.Command, patterns []string) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 )
 
@@ -33,25 +34,13 @@ func addFormat[T any](cmd *cobra.Command, formats []format[T]) *format[T] {
 		if name == "table" || name == "text" {
 			name = names[0]
 		}
-		if err := oneOf(name, names); err != nil {
+		if err := choice.Check(name, names); err != nil {
 			return err
 		}
 		chosen = formats[slices.Index(names, name)]
 		return nil
 	}})
 	return &chosen
-}
-
-// printReport writes the report to standard output, and what the format leaves out to standard error.
-func printReport(cmd *cobra.Command, f *format[*report.Report], r *report.Report) error {
-	if err := f.print(printer(cmd.OutOrStdout()), r); err != nil || f.hasFindings {
-		return err
-	}
-	stderr := printer(cmd.ErrOrStderr())
-	if err := stderr.FindingsText(r); err != nil {
-		return err
-	}
-	return stderr.Caveats(r)
 }
 
 // printer returns a printer that uses colour if out is a terminal, unless the user has opted out.

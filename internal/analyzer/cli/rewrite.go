@@ -24,7 +24,7 @@ func (s *source) rewrite(cmd *cobra.Command, patterns []string, body func(contex
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return body(ctx, rewrite.Options{Options: s.Options, Picks: s.picks})
+	return body(ctx, rewrite.Options{Options: s.Options, Picks: s.Picks})
 }
 
 // deliver writes the changes and names the files, or else prints them as a diff.

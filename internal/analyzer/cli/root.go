@@ -82,6 +82,7 @@ Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not r
 		newSchema(),
 		newCheck(),
 		newDiff(),
+		newHistory(),
 		newMigrate(),
 		newAdd(),
 		newImports(),

@@ -1,27 +1,28 @@
 package cli
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
+	"github.com/tfreg/tfreg/internal/analyzer/selection"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema/tfjson"
+	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 type schemaCommand struct {
 	*source
-	// names are the patterns of --name.
-	names    []string
+	filter   regcheck.Filter
 	address  string
 	extended bool
 }
@@ -40,28 +41,12 @@ says what to do, and the exit status is 1.`,
   regcheck schema --address campus`,
 	}
 	s := &schemaCommand{source: addSource(cmd)}
-	addChoices(cmd, &s.Schemas.Kinds, "kind", "only these kinds: CHOICES", report.Filter{}.KeptKinds())
-	addFlag(cmd, "name", "only the types whose names match, with * and ? as in a shell (repeatable)", nil, funcValue{"PATTERN", s.addName})
+	s.addRev(cmd)
+	addKindAndName(cmd, &s.filter)
 	cmd.Flags().StringVar(&s.address, "address", "", "the provider's `KEY` in the output, by default its address in the registry")
 	cmd.Flags().BoolVar(&s.extended, "extended", false, "add what Terraform leaves out: replacement, defaults, allowed values, positions and more")
 	cmd.RunE = s.run
 	return cmd
-}
-
-func (s *schemaCommand) addName(pattern string) error {
-	if _, err := path.Match(pattern, ""); err != nil {
-		return errors.New("a [ has no ], or a \\ has nothing after it")
-	}
-	s.names = append(s.names, pattern)
-	s.Schemas.Names = func(name string) bool {
-		return slices.ContainsFunc(s.names, func(pattern string) bool { return matches(pattern, name) })
-	}
-	return nil
-}
-
-func matches(pattern, name string) bool {
-	matched, _ := path.Match(pattern, name) // The pattern was checked.
-	return matched
 }
 
 func (s *schemaCommand) run(cmd *cobra.Command, patterns []string) error {
@@ -71,14 +56,15 @@ func (s *schemaCommand) run(cmd *cobra.Command, patterns []string) error {
 	if s.Facts = inventory.Schemas; s.extended {
 		s.Facts |= inventory.ExtendedSchemas
 	}
-	progress := startProgress(cmd.ErrOrStderr(), "reading schemas")
-	s.Schemas.Providers, s.Schemas.Progress = s.picks, progress.update
-	inv, _, err := s.read(cmd.Context())
-	if progress.stop(); err != nil {
-		return err
+	if s.Schemas.Kinds = choice.As[kind.Kind](s.filter.Kinds); len(s.filter.Names) > 0 {
+		s.Schemas.Names = s.filter.KeepsName
 	}
-	providers, err := s.schemas(inv)
-	if err != nil {
+	var providers []*tfschema.Provider
+	if err := analyze(cmd, "reading schemas", func(ctx context.Context, p *progress) (err error) {
+		s.Schemas.Progress = p.update
+		providers, err = s.read(ctx)
+		return err
+	}); err != nil {
 		return err
 	}
 	unresolved, err := tfjson.Write(cmd.OutOrStdout(), providers, filepos.RelativeTo(s.Dir))
@@ -87,6 +73,22 @@ func (s *schemaCommand) run(cmd *cobra.Command, patterns []string) error {
 	}
 	summarizeUnresolved(cmd.ErrOrStderr(), unresolved)
 	return failIf(len(unresolved) > 0)
+}
+
+func (s *schemaCommand) read(ctx context.Context) ([]*tfschema.Provider, error) {
+	src, err := s.Open(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	defer src.Close()
+	result, err := src.ReadProviders(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(result.Idle) > 0 {
+		return nil, fmt.Errorf("no provider in %s", strings.Join(result.Idle, ", "))
+	}
+	return s.schemas(result.Head)
 }
 
 // schemas returns each provider's schemas, under an address of its own.
@@ -98,11 +100,11 @@ func (s *schemaCommand) schemas(inv *inventory.Inventory) ([]*tfschema.Provider,
 			p.Schema.Address = s.address
 		}
 		if other, taken := labels[p.Schema.Address]; taken {
-			return nil, fmt.Errorf("%s and %s would both be printed as %s; pick one with --provider", other, label(p.Name, p.Package), p.Schema.Address)
+			return nil, fmt.Errorf("%s and %s would both be printed as %s; pick one with --provider", other, selection.Labels(p), p.Schema.Address)
 		}
-		labels[p.Schema.Address], providers = label(p.Name, p.Package), append(providers, p.Schema)
+		labels[p.Schema.Address], providers = selection.Labels(p), append(providers, p.Schema)
 	}
-	for _, pattern := range s.names {
+	for _, pattern := range s.filter.Names {
 		if !slices.ContainsFunc(providers, func(p *tfschema.Provider) bool { return mayHaveMatch(p, pattern) }) {
 			return nil, fmt.Errorf(`--name %q matches no type; "regcheck list" shows them`, pattern)
 		}
@@ -113,7 +115,7 @@ func (s *schemaCommand) schemas(inv *inventory.Inventory) ([]*tfschema.Provider,
 func mayHaveMatch(p *tfschema.Provider, pattern string) bool {
 	for _, types := range p.Types {
 		for name := range types {
-			if matches(pattern, name) {
+			if (regcheck.Filter{Names: []string{pattern}}).KeepsName(name) {
 				return true
 			}
 		}

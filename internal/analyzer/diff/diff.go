@@ -6,37 +6,62 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
-// Compare returns the changes from base to head that pass the filter, with paths relative
-// to dir. The providers' lists must be unfiltered, or a move would look like a removal.
-func Compare(base, head []report.Provider, filter report.Filter, dir string) *report.Diff {
+// Options say which changes to report, and how.
+type Options struct {
+	Filter regcheck.Filter
+	Policy schemadiff.Policy
+	// Dir is the folder that paths are made relative to.
+	Dir string
+}
+
+// Compare returns the changes from base to head.
+func Compare(base, head []inventory.Provider, opts Options) *report.Diff {
 	var providers []report.ProviderDiff
+	unused := slices.Clone(opts.Policy.Allowances)
 	for _, p := range pairUp(base, head) {
-		providers = append(providers, p.compare(filter))
+		d := p.compare(opts.Filter)
+		used := opts.Policy.Apply(&d.Result, d.Lists)
+		unused = slices.DeleteFunc(unused, func(a schemadiff.Allowance) bool { return slices.Contains(used, a) || mayHaveMissed(d, opts.Filter, a) })
+		providers = append(providers, d)
 	}
-	return report.NewDiff(providers, dir)
+	return report.NewDiff(providers, unused, opts.Dir)
+}
+
+// mayHaveMissed reports whether a comparison was too narrow to tell that an allowance matches nothing.
+func mayHaveMissed(d report.ProviderDiff, filter regcheck.Filter, a schemadiff.Allowance) bool {
+	needsOnlyNames := a.Rule == schemadiff.TypeRemoved.Name || a.Rule == schemadiff.NotOnFramework.Name
+	return !filter.IsZero() || !needsOnlyNames && d.Compared < report.ExtendedSchemas
+}
+
+// Names returns the differences between the names that two states of a provider serve.
+func Names(base, head inventory.Provider, filter regcheck.Filter) schemadiff.Lists {
+	before, now := registered(base), registered(head)
+	return pair{base, head}.compareNames(before, now, keeper(filter, before, now))
 }
 
 // A pair is one provider on both sides.
-type pair struct{ base, head report.Provider }
+type pair struct{ base, head inventory.Provider }
 
 // pairUp matches providers by package, and the rest by name, since a package's
 // path changes with each major version. One left over is paired with an empty list.
-func pairUp(base, head []report.Provider) []pair {
+func pairUp(base, head []inventory.Provider) []pair {
 	var pairs []pair
 	base, head = slices.Clone(base), slices.Clone(head)
-	for _, same := range []func(a, b report.Provider) bool{
-		func(a, b report.Provider) bool { return a.Package == b.Package },
-		func(a, b report.Provider) bool { return a.Name == b.Name },
+	for _, same := range []func(a, b inventory.Provider) bool{
+		func(a, b inventory.Provider) bool { return a.Package == b.Package },
+		func(a, b inventory.Provider) bool { return a.Name == b.Name },
 	} {
-		head = slices.DeleteFunc(head, func(h report.Provider) bool {
-			i := slices.IndexFunc(base, func(b report.Provider) bool { return same(b, h) })
+		head = slices.DeleteFunc(head, func(h inventory.Provider) bool {
+			i := slices.IndexFunc(base, func(b inventory.Provider) bool { return same(b, h) })
 			if i >= 0 {
 				pairs = append(pairs, pair{base[i], h})
 				base = slices.Delete(base, i, i+1)
@@ -53,31 +78,37 @@ func pairUp(base, head []report.Provider) []pair {
 	return pairs
 }
 
-func emptied(p report.Provider) report.Provider {
-	return report.Provider{Heading: report.Heading{Name: p.Name, Package: p.Package, Complete: true}, Schema: &tfschema.Provider{Extended: true}}
+func emptied(p inventory.Provider) inventory.Provider {
+	return inventory.Provider{Name: p.Name, Package: p.Package, Schema: &tfschema.Provider{Extended: true}}
 }
 
-func (p pair) compare(filter report.Filter) report.ProviderDiff {
+func (p pair) compare(filter regcheck.Filter) report.ProviderDiff {
 	base, head := registered(p.base), registered(p.head)
-	keeps := func(key inventory.Key) bool {
-		return filter.Keeps(key.Kind, base[key].SDK) || filter.Keeps(key.Kind, head[key].SDK)
-	}
+	keeps := keeper(filter, base, head)
 	d := report.ProviderDiff{
-		Name: p.head.Name, Package: p.head.Package, Complete: p.complete(filter),
+		Name: p.head.Name, Package: p.head.Package, Complete: IsComplete(p.base, filter) && IsComplete(p.head, filter),
 		Compared: min(depth(p.base), depth(p.head)), Lists: p.compareNames(base, head, keeps),
 	}
 	d.Result = schemadiff.Compare(schemas(p.base, filter, keeps), schemas(p.head, filter, keeps), schemadiff.Options{ProviderName: d.Name, Lists: d.Lists})
 	return d
 }
 
-type registrations map[inventory.Key]report.Registration
+type registrations map[inventory.Key]inventory.Registration
 
-func registered(p report.Provider) registrations {
+func registered(p inventory.Provider) registrations {
 	byKey := make(registrations, len(p.Registrations))
-	for _, r := range p.Registrations {
-		byKey[r.Key] = r
+	for key, places := range p.Types() {
+		byKey[key] = places.Winner()
 	}
 	return byKey
+}
+
+// keeper returns a test for whether a type passes a filter on either side, so that a move does not look like a removal.
+func keeper(filter regcheck.Filter, base, head registrations) func(inventory.Key) bool {
+	return func(key inventory.Key) bool {
+		k := regcheck.Kind(key.Kind)
+		return filter.Keeps(k, key.Name, regcheck.SDK(base[key].SDK)) || filter.Keeps(k, key.Name, regcheck.SDK(head[key].SDK))
+	}
 }
 
 func (p pair) compareNames(base, head registrations, keeps func(inventory.Key) bool) schemadiff.Lists {
@@ -106,11 +137,11 @@ func (p pair) compareNames(base, head registrations, keeps func(inventory.Key) b
 		}
 		switch {
 		case !inBase && isNewName[key]:
-		case !inBase && knows(p.base, c.Kind):
+		case !inBase && p.base.Complete(c.Kind):
 			lists.Added = append(lists.Added, c)
 		case !inBase:
 			lists.Appeared = append(lists.Appeared, c)
-		case !inHead && knows(p.head, c.Kind):
+		case !inHead && p.head.Complete(c.Kind):
 			lists.Removed = append(lists.Removed, c)
 		case !inHead:
 			lists.Missing = append(lists.Missing, c)
@@ -122,7 +153,7 @@ func (p pair) compareNames(base, head registrations, keeps func(inventory.Key) b
 }
 
 // depth tells how much of a provider there is to compare.
-func depth(p report.Provider) report.Depth {
+func depth(p inventory.Provider) report.Depth {
 	switch {
 	case p.Schema == nil:
 		return report.Names
@@ -133,14 +164,14 @@ func depth(p report.Provider) report.Depth {
 }
 
 // schemas returns those of a provider that pass the filter, and a gap for each list that is incomplete.
-func schemas(p report.Provider, filter report.Filter, keeps func(inventory.Key) bool) *tfschema.Provider {
+func schemas(p inventory.Provider, filter regcheck.Filter, keeps func(inventory.Key) bool) *tfschema.Provider {
 	all := cmp.Or(p.Schema, &tfschema.Provider{})
 	kept := &tfschema.Provider{Extended: all.Extended, Incomplete: map[kind.Kind]*tfschema.Gap{}}
-	if len(filter.Kinds)+len(filter.SDKs) == 0 {
+	if filter.IsZero() {
 		kept.Config = all.Config
 	}
-	for _, k := range filter.KeptKinds() {
-		if !knows(p, k) {
+	for _, k := range choice.As[kind.Kind](filter.KeptKinds()) {
+		if !p.Complete(k) {
 			kept.Incomplete[k] = cmp.Or(all.Incomplete[k], &tfschema.Gap{Message: "the list is incomplete"})
 		}
 		for name, schema := range all.Types[k] {
@@ -153,11 +184,11 @@ func schemas(p report.Provider, filter report.Filter, keeps func(inventory.Key) 
 }
 
 // presentNames returns the present name for each old one, be that an alias or retired.
-func presentNames(p report.Provider) map[inventory.Key]string {
+func presentNames(p inventory.Provider) map[inventory.Key]string {
 	names := map[inventory.Key]string{}
 	for _, r := range p.Registrations {
 		if r.AliasOf != "" {
-			names[r.Key] = r.AliasOf
+			names[r.Key()] = r.AliasOf
 		}
 	}
 	for _, r := range p.Retired {
@@ -166,13 +197,7 @@ func presentNames(p report.Provider) map[inventory.Key]string {
 	return names
 }
 
-// complete reports whether both sides know in full each kind that the filter keeps.
-func (p pair) complete(filter report.Filter) bool {
-	return !slices.ContainsFunc(filter.KeptKinds(), func(k kind.Kind) bool { return !knows(p.base, k) || !knows(p.head, k) })
-}
-
-// knows reports whether the provider's list of a kind is complete. A saved report
-// that does not say which kinds are incomplete is doubted in all.
-func knows(p report.Provider, k kind.Kind) bool {
-	return p.Complete || len(p.IncompleteKinds) > 0 && !slices.Contains(p.IncompleteKinds, k)
+// IsComplete reports whether a provider's list is known in full, in each kind that a filter keeps.
+func IsComplete(p inventory.Provider, filter regcheck.Filter) bool {
+	return !slices.ContainsFunc(filter.KeptKinds(), func(k regcheck.Kind) bool { return !p.Complete(kind.Kind(k)) })
 }

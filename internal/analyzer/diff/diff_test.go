@@ -9,36 +9,41 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // provider makes a complete provider from its "name package" and entries of the form "kind name sdk".
 // A fourth word is the present name of an old one, which is retired if its sdk is "-".
-func provider(label string, entries ...string) report.Provider {
+func provider(label string, entries ...string) inventory.Provider {
 	name, pkg, _ := strings.Cut(label, " ")
-	p := report.Provider{Heading: report.Heading{Name: name, Package: pkg, Complete: true}}
+	p := inventory.Provider{Name: name, Package: pkg}
 	for _, entry := range entries {
 		words := strings.Fields(entry)
 		key, present := inventory.Key{Kind: kind.Kind(words[0]), Name: words[1]}, strings.Join(words[3:], "")
 		if words[2] == "-" {
 			p.Retired = append(p.Retired, inventory.Rename{Key: key, RenamedTo: present})
 		} else {
-			p.Registrations = append(p.Registrations, report.Registration{Key: key, SDK: inventory.SDK(words[2]), AliasOf: present})
+			p.Registrations = append(p.Registrations, inventory.Registration{Kind: key.Kind, Name: key.Name, SDK: inventory.SDK(words[2]), AliasOf: present})
 		}
 	}
 	return p
 }
 
-func incomplete(p report.Provider, kinds ...kind.Kind) report.Provider {
-	p.Complete, p.IncompleteKinds = false, kinds
+func incomplete(p inventory.Provider, kinds ...kind.Kind) inventory.Provider {
+	if len(kinds) == 0 {
+		kinds = []kind.Kind{""}
+	}
+	for _, k := range kinds {
+		p.Gaps = append(p.Gaps, inventory.Gap{Kind: k})
+	}
 	return p
 }
 
 func TestCompare(t *testing.T) {
 	t.Parallel()
-	type list = []report.Provider
+	type list = []inventory.Provider
 	old := provider("campus m", "resource gate sdkv2", "resource room sdkv2", "resource same sdkv2")
 	now := provider("campus m", "resource room framework", "resource same sdkv2", "data_source gate framework")
 	const added, removed, moved = "m added data_source gate >framework", "m removed resource gate sdkv2>", "m moved resource room sdkv2>framework"
@@ -47,7 +52,7 @@ func TestCompare(t *testing.T) {
 	retired := provider("campus m", "resource hall - room", "resource room framework")
 	tests := map[string]struct {
 		base, head list
-		filter     report.Filter
+		filter     regcheck.Filter
 		want       []string
 	}{
 		"same":            {base: list{old}, head: list{old}},
@@ -65,9 +70,9 @@ func TestCompare(t *testing.T) {
 			want: []string{"m added resource hall >framework room", "m added resource room >framework"},
 		},
 		"by kind": {
-			base: list{old}, head: list{incomplete(now, kind.Resource)}, filter: report.Filter{Kinds: []kind.Kind{kind.DataSource}}, want: []string{added},
+			base: list{old}, head: list{incomplete(now, kind.Resource)}, filter: regcheck.Filter{Kinds: []regcheck.Kind{"data_source"}}, want: []string{added},
 		},
-		"by SDK": {base: list{old}, head: list{now}, filter: report.Filter{SDKs: []inventory.SDK{inventory.Framework}}, want: []string{added, moved}},
+		"by SDK": {base: list{old}, head: list{now}, filter: regcheck.Filter{SDKs: []regcheck.SDK{regcheck.Framework}}, want: []string{added, moved}},
 		"incomplete": {
 			base: list{incomplete(old)}, head: list{incomplete(now, kind.Resource)},
 			want: []string{"m incomplete", moved, "m appeared data_source gate >framework", "m missing resource gate sdkv2>", "breaks"},
@@ -86,7 +91,7 @@ func TestCompare(t *testing.T) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := diff.Compare(test.base, test.head, test.filter, "")
+			d := diff.Compare(test.base, test.head, diff.Options{Filter: test.filter})
 			var got []string
 			for _, p := range d.Providers {
 				if !p.Complete {

@@ -1,34 +1,31 @@
 package diff
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema/tfjson"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // Decode reads a saved base: a report of list or check, or the schemas that regcheck or
 // Terraform printed. Those have no package, and Terraform's may be of other providers too,
 // so each provider of head takes the schemas that are most like it.
-func Decode(data []byte, head []report.Provider) ([]report.Provider, error) {
+func Decode(data []byte, head []inventory.Provider) ([]inventory.Provider, error) {
 	saved, err := tfjson.Read(data)
 	if errors.Is(err, tfjson.ErrNotSchemas) {
-		r, err := report.Decode(data)
-		if err != nil {
-			return nil, err
-		}
-		return r.Providers, nil
+		return decodeReport(data)
 	}
 	if err != nil {
 		return nil, err
 	}
-	var base []report.Provider
+	var base []inventory.Provider
 	for _, h := range head {
 		if s := likest(saved, h); s != nil {
 			base = append(base, fromSchemas(s, h))
@@ -45,7 +42,7 @@ func Decode(data []byte, head []report.Provider) ([]report.Provider, error) {
 }
 
 // likest returns the schemas that have most of p's types, or else its name. It is nil if none has either.
-func likest(saved []*tfschema.Provider, p report.Provider) *tfschema.Provider {
+func likest(saved []*tfschema.Provider, p inventory.Provider) *tfschema.Provider {
 	likeness := func(s *tfschema.Provider) (n int) {
 		if path.Base(s.Address) == p.Name {
 			n++
@@ -67,16 +64,49 @@ func likest(saved []*tfschema.Provider, p report.Provider) *tfschema.Provider {
 }
 
 // fromSchemas returns the list that some schemas imply, as an earlier state of head.
-func fromSchemas(s *tfschema.Provider, head report.Provider) report.Provider {
-	p := report.Provider{Heading: report.Heading{Name: head.Name, Package: head.Package, Complete: len(s.Incomplete) == 0}, Schema: s}
+func fromSchemas(s *tfschema.Provider, head inventory.Provider) inventory.Provider {
+	p := inventory.Provider{Name: head.Name, Package: head.Package, Schema: s}
 	for _, info := range kind.All() {
 		if s.Incomplete[info.Kind] != nil {
-			p.IncompleteKinds = append(p.IncompleteKinds, info.Kind)
+			p.Gaps = append(p.Gaps, inventory.Gap{Kind: info.Kind})
 		}
 		for name, schema := range s.Types[info.Kind] {
-			key := inventory.Key{Kind: info.Kind, Name: name}
-			p.Registrations = append(p.Registrations, report.Registration{Key: key, SDK: inventory.SDK(schema.SDK), Position: schema.Position})
+			p.Registrations = append(p.Registrations, inventory.Registration{Kind: info.Kind, Name: name, SDK: inventory.SDK(schema.SDK), Position: schema.Position})
 		}
+	}
+	return p
+}
+
+func decodeReport(data []byte) (providers []inventory.Provider, err error) {
+	r, err := regcheck.ReadReport(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if !r.Filter.IsZero() {
+		return nil, errors.New("it was saved with --kind, --name or --sdk, so it lacks types")
+	}
+	for _, p := range r.Providers {
+		providers = append(providers, fromReport(p))
+	}
+	return providers, nil
+}
+
+func fromReport(saved regcheck.Provider) inventory.Provider {
+	p := inventory.Provider{Name: saved.Name, Package: saved.Package}
+	for _, k := range saved.IncompleteKinds {
+		p.Gaps = append(p.Gaps, inventory.Gap{Kind: kind.Kind(k)})
+	}
+	// A report that does not say which kinds are incomplete is doubted in all.
+	if !saved.Complete && len(p.Gaps) == 0 {
+		p.Gaps = []inventory.Gap{{}}
+	}
+	for _, r := range saved.Registrations {
+		p.Registrations = append(p.Registrations, inventory.Registration{
+			Kind: kind.Kind(r.Kind), Name: r.Name, AliasOf: r.AliasOf, SDK: inventory.SDK(r.SDK), Position: inventory.Position(r.Position),
+		})
+	}
+	for _, r := range saved.Retired {
+		p.Retired = append(p.Retired, inventory.Rename{Key: inventory.Key{Kind: kind.Kind(r.Kind), Name: r.Name}, RenamedTo: r.RenamedTo})
 	}
 	return p
 }

@@ -174,3 +174,13 @@ func (r *Repository) git(args ...string) (string, error) {
 	}
 	return strings.TrimSuffix(string(out), "\n"), err
 }
+
+// FindRoot returns the top folder of the work tree that holds a folder, or "". It does not run git.
+func FindRoot(dir string) string {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	return ""
+}

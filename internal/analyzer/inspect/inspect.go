@@ -158,6 +158,11 @@ func provider(r *ask.Reading) inventory.Provider {
 		Serve: r.ServePosition(), Gaps: gaps.Explain(r), Env: slices.Sorted(maps.Keys(r.Machine.EnvRead)),
 		Registrations: make([]inventory.Registration, len(r.Entries)),
 	}
+	for _, pkg := range r.Linked {
+		if pkg.Module != nil && pkg.Module.Local {
+			p.Linked = append(p.Linked, pkg.Dir)
+		}
+	}
 	for _, server := range r.Servers {
 		if t := r.Machine.TypeOf(server.Value).Base(); server.SDK == inventory.Framework && t != nil && t.Decl != nil {
 			goType := inventory.GoType{Package: t.Package, Name: t.Name, Position: source.Position(t.Decl.Position())}

@@ -63,6 +63,8 @@ type Provider struct {
 	Package, Dir string
 	// ModuleDir is the folder of the main package's go.mod.
 	ModuleDir string
+	// Linked are the folders of the packages that it links from modules on disk, its own among them.
+	Linked []string
 	// Serve is the call that serves the provider.
 	Serve Position
 	// Framework has the type of each framework provider that is served.

@@ -1,40 +1,67 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // ListCSV writes a row for each registration.
-func (p Printer) ListCSV(r *Report) error {
-	rows := [][]string{{"provider", "package", "kind", "name", "sdk", "file", "line", "definition_file", "definition_line", "alias_of"}}
+func (p Printer) ListCSV(r *regcheck.Report) error {
+	header := []string{"provider", "package", "kind", "name", "sdk", "file", "line", "definition_file", "definition_line", "alias_of", "folder", "complete"}
+	rows := [][]string{append(header, choice.As[string](r.Details)...)}
 	for _, provider := range r.Providers {
-		for _, e := range provider.Registrations {
-			rows = append(rows, []string{
+		for _, e := range listed(provider) {
+			rows = append(rows, append([]string{
 				provider.Name, provider.Package, string(e.Kind), e.Name, string(e.SDK),
 				e.Position.File, strconv.Itoa(e.Position.Line), e.Definition.File, strconv.Itoa(e.Definition.Line), e.AliasOf,
-			})
+				provider.Folder, strconv.FormatBool(provider.Complete),
+			}, detailCells(r, e, strconv.FormatBool, "")...))
 		}
 	}
 	return p.csv(rows)
 }
 
-// CountCSV writes a row for each kind of each provider.
-func (p Printer) CountCSV(r *Report) error {
-	rows := [][]string{{"provider", "package", "kind", "framework", "sdkv2", "protocol", "total"}}
-	for _, c := range r.counts() {
-		for _, row := range c.rows() {
-			rows = append(rows, append([]string{c.Name, c.Package}, row...))
+// groupKeys heads the column of a count's groups. The key "package" is taken by the main package.
+var groupKeys = map[Grouping]string{ByKind: "kind", ByPackage: "implemented_in", ByOwner: "owner"}
+
+// CountCSV writes a row for each group of each provider, and for each folder that could not be read.
+func (p Printer) CountCSV(c Counts) error {
+	by := cmp.Or(c.By, ByKind)
+	var rows [][]string
+	add := func(name, pkg, group string, counts []string, folder, complete string) {
+		row := []string{name, pkg}
+		if by != ByFolder {
+			row = append(row, group)
 		}
+		rows = append(rows, append(append(row, counts...), folder, complete))
+	}
+	add("provider", "package", groupKeys[by], countKeys, "folder", "complete")
+	for _, provider := range c.Providers {
+		groups := []group{{Count: provider.Count()}}
+		if by != ByFolder {
+			groups = c.groups(provider, by)
+		}
+		for _, g := range groups {
+			isComplete := provider.Complete || by == ByKind && !slices.Contains(provider.IncompleteKinds, regcheck.Kind(g.name))
+			add(provider.Name, provider.Package, g.name, countCells(&g.Count, ""), provider.Folder, strconv.FormatBool(isComplete))
+		}
+	}
+	for _, f := range c.Failures {
+		add("", "", "", countCells(nil, ""), path.Clean(f.Pattern), "false")
 	}
 	return p.csv(rows)
 }
 
 // FindingsCSV writes a row for each finding.
-func (p Printer) FindingsCSV(r *Report) error {
+func (p Printer) FindingsCSV(r *regcheck.Report) error {
 	rows := [][]string{{"rule", "severity", "kind", "name", "file", "line", "column", "message", "related", "cure"}}
 	for _, f := range r.Findings {
 		rows = append(rows, []string{

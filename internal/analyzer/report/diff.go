@@ -5,15 +5,20 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // A Diff is how providers have changed since a base. It is also diff's JSON form.
 type Diff struct {
 	FormatVersion int            `json:"format_version"`
 	Providers     []ProviderDiff `json:"providers"`
+	// UnusedAllowances are those that match no change.
+	UnusedAllowances []schemadiff.Allowance `json:"unused_allowances,omitempty"`
 }
 
 // A ProviderDiff has one provider's changes, sorted as lists are.
@@ -44,26 +49,31 @@ func (d Depth) MarshalText() ([]byte, error) {
 }
 
 // NewDiff sorts the providers, and makes their paths relative to dir.
-func NewDiff(providers []ProviderDiff, dir string) *Diff {
-	paths := relativePaths{dir, map[string]string{"": ""}}
+func NewDiff(providers []ProviderDiff, unused []schemadiff.Allowance, dir string) *Diff {
+	relative := filepos.RelativeTo(dir)
 	for _, p := range providers {
 		for i, c := range p.Changes {
-			p.Changes[i].Position = paths.of(c.Position)
+			p.Changes[i].Position = relative(c.Position)
 		}
 		for i, n := range p.NotCompared {
-			p.NotCompared[i].Position = paths.of(n.Position)
+			p.NotCompared[i].Position = relative(n.Position)
 		}
 	}
+	for i, a := range unused {
+		unused[i].Position = relative(a.Position)
+	}
 	slices.SortStableFunc(providers, func(a, b ProviderDiff) int { return cmp.Compare(a.Package, b.Package) })
-	return &Diff{FormatVersion, append([]ProviderDiff{}, providers...)}
+	return &Diff{regcheck.FormatVersion, append([]ProviderDiff{}, providers...), unused}
 }
 
-// Breaks reports whether any change is breaking.
+// Breaks reports whether any change is breaking, and not allowed.
 func (d *Diff) Breaks() bool {
-	return slices.ContainsFunc(d.Providers, func(p ProviderDiff) bool { return p.count(isBreaking) > 0 })
+	return slices.ContainsFunc(d.Providers, func(p ProviderDiff) bool { return p.count(isBreaking) > p.count(isAllowed) })
 }
 
 func isBreaking(c schemadiff.Change) bool { return c.Breaking }
+
+func isAllowed(c schemadiff.Change) bool { return c.Allowed != "" }
 
 func isRewording(c schemadiff.Change) bool { return c.Rule == schemadiff.DescriptionChanged.Name }
 
@@ -138,29 +148,55 @@ var notComparedRule = &rules.Rule{
 }
 
 // findings gives the changes and the caveats as findings, the breaking ones first.
-func (d *Diff) findings() []rules.Finding {
-	var breaking, caveats, harmless []rules.Finding
+func (d *Diff) findings() []regcheck.Finding {
+	var breaking, caveats, harmless []regcheck.Finding
 	for _, p := range d.Providers {
 		for _, c := range p.Changes {
-			f := rules.Finding{Rule: c.Rule, Severity: rules.Harmless, Message: c.Message, Position: c.Position, Cure: c.Cure}
-			if c.Breaking {
-				f.Severity = rules.Breaking
+			f := regcheck.Finding{Rule: c.Rule, Severity: regcheck.Severity(rules.Harmless), Message: c.Message, Position: regcheck.Position(c.Position), Cure: c.Cure}
+			if isAllowed(c) {
+				f.Message, f.Cure = f.Message+allowedNote(c, strconv.Quote), ""
+				harmless = append(harmless, f)
+			} else if c.Breaking {
+				f.Severity = regcheck.Severity(rules.Breaking)
 				breaking = append(breaking, f)
 			} else if !isRewording(c) {
 				harmless = append(harmless, f)
 			}
 		}
-		caveat := rules.Finding{Rule: notComparedRule.Name, Severity: notComparedRule.Severity}
+		caveat := regcheck.Finding{Rule: notComparedRule.Name, Severity: regcheck.Warning}
 		groups, others := p.notCompared()
 		for _, caveat.Message = range append(p.caveats(), moreNotCompared(others)...) {
 			caveats = append(caveats, caveat)
 		}
 		for _, g := range groups {
-			caveat.Message, caveat.Position, caveat.Cure = "not compared: "+g.String(), g.first.Position, g.first.Cure
+			caveat.Message, caveat.Position, caveat.Cure = "not compared: "+g.String(), regcheck.Position(g.first.Position), g.first.Cure
 			caveats = append(caveats, caveat)
 		}
 	}
-	return slices.Concat(breaking, caveats, harmless)
+	return slices.Concat(breaking, d.unusedAllowances(), caveats, harmless)
+}
+
+// allowedNote returns the words that follow a change which is allowed, or else "". The reason passes through spell.
+func allowedNote(c schemadiff.Change, spell func(string) string) string {
+	if !isAllowed(c) {
+		return ""
+	}
+	return " (allowed: " + spell(c.Allowed) + ")"
+}
+
+func (d *Diff) unusedAllowances() (findings []regcheck.Finding) {
+	for _, a := range d.UnusedAllowances {
+		findings = append(findings, regcheck.Finding{
+			Rule: schemadiff.UnusedAllowance.Name, Severity: regcheck.Warning, Position: regcheck.Position(a.Position),
+			Message: fmt.Sprintf("this allows nothing: there is no %s change to %s", a.Rule, a.Target), Cure: "correct it, or delete it",
+		})
+	}
+	return findings
+}
+
+// UnusedAllowances writes a warning for each allowance that matches no change.
+func (p Printer) UnusedAllowances(d *Diff) error {
+	return p.FindingsText(&regcheck.Report{Findings: d.unusedAllowances()})
 }
 
 // moreNotCompared returns the sentence about facts that are not shown, if there are any.

@@ -7,6 +7,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // A section is one sort of change, as text and Markdown show it. It has either whole types or other changes.
@@ -54,15 +55,15 @@ func (p ProviderDiff) sections() []section {
 	}, func(s section) bool { return len(s.types)+len(s.changes) == 0 })
 }
 
-// likelyRenames returns the changes that find a new name for a removed type.
-func (p ProviderDiff) likelyRenames() map[inventory.Key]schemadiff.Change {
-	renames := map[inventory.Key]schemadiff.Change{}
+// losses returns, for each type that is removed or missing, the change that says so.
+func (p ProviderDiff) losses() map[inventory.Key]schemadiff.Change {
+	losses := map[inventory.Key]schemadiff.Change{}
 	for _, c := range p.Changes {
-		if c.LikelyRenamedTo != "" {
-			renames[inventory.Key{Kind: c.Kind, Name: c.Name}] = c
+		if c.Path == "" && (c.Rule == schemadiff.TypeRemoved.Name || c.Rule == schemadiff.NoLongerKnown.Name) {
+			losses[inventory.Key{Kind: c.Kind, Name: c.Name}] = c
 		}
 	}
-	return renames
+	return losses
 }
 
 // detail describes a type's new name and its change of SDK, as far as it has them. Names pass through spell.
@@ -88,7 +89,7 @@ func (p Printer) DiffText(d *Diff) error {
 		}
 	}
 	for _, provider := range d.Providers {
-		sections, renames := provider.sections(), provider.likelyRenames()
+		sections, losses := provider.sections(), provider.losses()
 		p.title(&out, provider.Name, provider.Package, provider.summary(sections))
 		for _, sentence := range provider.caveats() {
 			out.linef("%s", sentence)
@@ -96,16 +97,21 @@ func (p Printer) DiffText(d *Diff) error {
 		for _, s := range sections {
 			out.paragraph("%s:", s.title)
 			for _, t := range s.types {
-				out.linef("  %s %s %s%s", p.paint(s.style, s.mark), t.Kind, escape.Name(t.Name), detail(t, renames[t.Key].LikelyRenamedTo, escape.Name))
-				fix(renames[t.Key].Cure)
+				loss := losses[t.Key]
+				out.linef("  %s %s %s%s%s", p.paint(s.style, s.mark), t.Kind, escape.Name(t.Name), detail(t, loss.LikelyRenamedTo, escape.Name), allowedNote(loss, escape.Text))
+				if loss.LikelyRenamedTo != "" && !isAllowed(loss) {
+					fix(loss.Cure)
+				}
 			}
 			for _, c := range s.changes {
 				if !c.Breaking {
 					out.linef("  %s %s", p.paint(s.style, s.mark), escape.Text(c.Message))
 					continue
 				}
-				out.linef("  %s %s [%s]", p.paint(bold, escape.Text(exactPlace(c.Position))+":"), escape.Text(c.Message), c.Rule)
-				fix(c.Cure)
+				out.linef("  %s %s [%s]%s", p.paint(bold, escape.Text(exactPlace(regcheck.Position(c.Position)))+":"), escape.Text(c.Message), c.Rule, allowedNote(c, escape.Text))
+				if !isAllowed(c) {
+					fix(c.Cure)
+				}
 			}
 		}
 		groups, others := provider.notCompared()
@@ -113,7 +119,7 @@ func (p Printer) DiffText(d *Diff) error {
 			out.paragraph("Not compared:")
 		}
 		for _, g := range groups {
-			out.linef("  %s %s", p.paint(bold, escape.Text(exactPlace(g.first.Position))+":"), escape.Text(g.String()))
+			out.linef("  %s %s", p.paint(bold, escape.Text(exactPlace(regcheck.Position(g.first.Position)))+":"), escape.Text(g.String()))
 			fix(g.first.Cure)
 		}
 		for _, sentence := range moreNotCompared(others) {
@@ -133,6 +139,9 @@ func (p ProviderDiff) summary(sections []section) string {
 	if n := p.count(isBreaking); n > 0 {
 		text += fmt.Sprintf(", %d breaking", n)
 	}
+	if n := p.count(isAllowed); n > 0 {
+		text += fmt.Sprintf(" (%d allowed)", n)
+	}
 	if n := p.count(isRewording); n > 0 {
 		text += "; " + plural(n, "description") + " reworded"
 	}
@@ -149,14 +158,15 @@ func (p Printer) DiffMarkdown(d *Diff) error {
 		if len(d.Providers) > 1 {
 			out.paragraph("## %s (%s)", escape.Code(provider.Name), escape.Code(provider.Package))
 		}
-		sections, renames := provider.sections(), provider.likelyRenames()
+		sections, losses := provider.sections(), provider.losses()
 		for _, s := range sections {
 			out.paragraph("### %s\n", s.title)
 			for _, t := range s.types {
-				out.linef("- %s %s%s", t.Kind.Info().Noun, escape.Code(t.Name), detail(t, renames[t.Key].LikelyRenamedTo, escape.Code))
+				loss := losses[t.Key]
+				out.linef("- %s %s%s%s", t.Kind.Info().Noun, escape.Code(t.Name), detail(t, loss.LikelyRenamedTo, escape.Code), allowedNote(loss, escape.Code))
 			}
 			for _, c := range s.changes {
-				out.linef("- %s", escape.Prose(c.Message))
+				out.linef("- %s%s", escape.Prose(c.Message), allowedNote(c, escape.Code))
 			}
 		}
 		groups, others := provider.notCompared()

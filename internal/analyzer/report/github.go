@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // The escapes of GitHub Actions' workflow commands.
@@ -15,14 +16,14 @@ var (
 )
 
 // GitHub writes each finding as an annotation of GitHub Actions.
-func (p Printer) GitHub(r *Report) error { return p.annotate(r.Findings) }
+func (p Printer) GitHub(r *regcheck.Report) error { return p.annotate(r.Findings) }
 
 // DiffGitHub writes each change as an annotation of GitHub Actions.
 func (p Printer) DiffGitHub(d *Diff) error { return p.annotate(d.findings()) }
 
 var githubLevels = map[rules.Severity]string{rules.Error: "error", rules.Breaking: "error", rules.Warning: "warning", rules.Harmless: "notice"}
 
-func (p Printer) annotate(findings []rules.Finding) error {
+func (p Printer) annotate(findings []regcheck.Finding) error {
 	var out page
 	for _, f := range findings {
 		lines := append([]string{escape.Text(f.Message)}, relatedLines(f)...)
@@ -33,7 +34,7 @@ func (p Printer) annotate(findings []rules.Finding) error {
 		if at := f.Position; at.File != "" {
 			place = fmt.Sprintf("file=%s,line=%d,col=%d,", githubProperty.Replace(escape.Text(at.File)), at.Line, at.Column)
 		}
-		out.linef("::%s %stitle=regcheck %s::%s", githubLevels[f.Severity], place, f.Rule, githubData.Replace(strings.Join(lines, "\n")))
+		out.linef("::%s %stitle=regcheck %s::%s", githubLevels[rules.Severity(f.Severity)], place, f.Rule, githubData.Replace(strings.Join(lines, "\n")))
 	}
 	return p.write(&out)
 }

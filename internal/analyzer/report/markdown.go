@@ -1,52 +1,57 @@
 package report
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
-	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // ListMarkdown writes a table for each kind of each provider. It has no line
 // numbers, so that a committed copy changes only with the list.
-func (p Printer) ListMarkdown(r *Report) error {
+func (p Printer) ListMarkdown(r *regcheck.Report) error {
 	var out page
 	for _, provider := range r.Providers {
-		out.markdownHeading(provider.Heading)
-		for _, info := range kind.All() {
-			var rows [][]string
-			for _, e := range provider.Registrations {
-				if e.Kind != info.Kind {
+		out.markdownHeading(provider)
+		types := listed(provider)
+		for _, k := range regcheck.Kinds() {
+			// The names are escaped here, since words may follow them.
+			t := table{columns: withDetails(r, column{"Name", wordCell}, column{"SDK", wordCell}, column{"Registered in", codeCell})}
+			for _, e := range types {
+				if e.Kind != k {
 					continue
 				}
 				name := escape.TableCode(e.Name)
 				if e.AliasOf != "" {
 					name += " (alias of " + escape.TableCode(e.AliasOf) + ")"
 				}
-				rows = append(rows, []string{name, string(e.SDK), escape.TableCode(e.Position.File)})
+				t.rows = append(t.rows, append([]string{name, string(e.SDK), e.Position.File}, detailCells(r, e, yesOrNo, "unknown")...))
 			}
-			if len(rows) > 0 {
-				out.paragraph("## %s%ss (%d)", strings.ToUpper(info.Noun[:1]), info.Noun[1:], len(rows))
-				out.markdownTable([]string{"Name", "SDK", "Registered in"}, rows)
+			if len(t.rows) > 0 {
+				out.paragraph("## %ss (%d)", capitalized(noun(k)), len(t.rows))
+				out.markdownTable(t)
 			}
 		}
 	}
 	return p.write(&out)
 }
 
-// CountMarkdown writes a table of totals for each provider.
-func (p Printer) CountMarkdown(r *Report) error {
+// CountMarkdown writes a table of totals for each provider, or one for all.
+func (p Printer) CountMarkdown(c Counts) error {
 	var out page
-	for _, c := range r.counts() {
-		out.markdownHeading(c.Heading)
-		out.markdownTable([]string{"Kind", "Framework", "SDKv2", "Protocol", "Total"}, append(c.rows(), c.cells("total")))
+	if c.isOneTable() {
+		out.markdownTable(c.folderTable())
+		return p.write(&out)
+	}
+	for _, provider := range c.Providers {
+		out.markdownHeading(provider)
+		out.markdownTable(c.providerTable(provider))
 	}
 	return p.write(&out)
 }
 
 // FindingsMarkdown writes a list item for each finding.
-func (p Printer) FindingsMarkdown(r *Report) error {
+func (p Printer) FindingsMarkdown(r *regcheck.Report) error {
 	var out page
 	for _, f := range r.Findings {
 		out.linef("- **%s** (%s) at %s: %s", f.Severity, f.Rule, escape.Code(exactPlace(f.Position)), escape.Code(f.Message))
@@ -63,20 +68,13 @@ func (p Printer) FindingsMarkdown(r *Report) error {
 	return p.write(&out)
 }
 
-func (p *page) markdownHeading(h Heading) {
+func (p *page) markdownHeading(h regcheck.Provider) {
 	p.paragraph("# Provider %s", escape.Code(h.Name))
 	p.paragraph("Main package: %s", escape.Code(h.Package))
 	if !h.Complete {
-		p.paragraph("**Incomplete:** %s.", h.caveat())
+		p.paragraph("**Incomplete:** %s.", caveat(h))
 	}
 	if len(h.Env) > 0 {
 		p.paragraph("Environment variables read: %s", strings.Join(mapped(h.Env, escape.Code), ", "))
-	}
-}
-
-func (p *page) markdownTable(header []string, rows [][]string) {
-	p.linef("")
-	for _, row := range append([][]string{header, slices.Repeat([]string{"---"}, len(header))}, rows...) {
-		p.linef("| %s |", strings.Join(row, " | "))
 	}
 }

@@ -24,11 +24,16 @@ func (p *page) linef(format string, args ...any) {
 	fmt.Fprintf(&p.Builder, format+"\n", args...)
 }
 
-// paragraph is linef after a blank line, except at the top of the page.
-func (p *page) paragraph(format string, args ...any) {
+// gap writes a blank line, except at the top of the page.
+func (p *page) gap() {
 	if p.Len() > 0 {
 		p.linef("")
 	}
+}
+
+// paragraph is linef after a gap.
+func (p *page) paragraph(format string, args ...any) {
+	p.gap()
 	p.linef(format, args...)
 }
 

@@ -2,24 +2,23 @@ package report_test
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 var update = flag.Bool("update", false, "rewrite the wanted output in testdata")
@@ -33,41 +32,76 @@ func at(file string, line int) inventory.Position {
 	return inventory.Position{File: filepath.Join(root, file), Line: line, Column: 3}
 }
 
-func entry(k kind.Kind, name string, sdk inventory.SDK, line int) inventory.Registration {
-	return inventory.Registration{Kind: k, Name: name, SDK: sdk, Style: inventory.Plain, Position: at("p/p.go", line), Definition: at("p/def.go", line)}
+func entry(k regcheck.Kind, name string, sdk regcheck.SDK, line int) regcheck.Registration {
+	return regcheck.Registration{Kind: k, Name: name, SDK: sdk, Style: regcheck.Plain, Position: in("p/p.go", line), Definition: in("p/def.go", line)}
 }
 
-func sample(filter report.Filter) *report.Report {
-	odd := at("a b:é,#\n.go", 7)
-	overwritten := entry(kind.Resource, "campus_room", inventory.SDKv2, 11)
-	overwritten.Overwritten = true
-	alias := entry(kind.Resource, "campus_door", inventory.Framework, 14)
+func in(file string, line int) regcheck.Position {
+	return regcheck.Position{File: file, Line: line, Column: 3}
+}
+
+// sample returns a report, narrowed as Analyze would.
+func sample(filter regcheck.Filter) *regcheck.Report {
+	odd := in("a b:é,#\n.go", 7)
+	alias := entry("resource", "campus_door", regcheck.Framework, 14)
 	alias.AliasOf = "campus_gate"
-	return report.New(&inventory.Inventory{Providers: []inventory.Provider{
+	types := slices.DeleteFunc([]regcheck.Registration{
+		alias, entry("resource", "campus_gate", regcheck.Framework, 13), entry("resource", "campus_room", regcheck.SDKv2, 12),
+		entry("data_source", "campus_room", regcheck.Protocol, 10),
+		{Kind: "action", Name: hostile, SDK: regcheck.Framework, Style: regcheck.Initreg, Position: odd},
+	}, func(e regcheck.Registration) bool { return !filter.Keeps(e.Kind, e.Name, e.SDK) })
+	doubted := slices.DeleteFunc(filter.KeptKinds(), func(k regcheck.Kind) bool { return k != "data_source" && k != "action" })
+	findings := slices.DeleteFunc([]regcheck.Finding{
 		{
-			Name: "campus", Package: "example.com/campus", Env: []string{"CAMPUS_BETA", hostile},
-			Registrations: []inventory.Registration{
-				entry(kind.DataSource, "campus_room", inventory.Protocol, 10),
-				overwritten, alias,
-				entry(kind.Resource, "campus_room", inventory.SDKv2, 12),
-				entry(kind.Resource, "campus_gate", inventory.Framework, 13),
-				{Kind: kind.Action, Name: hostile, SDK: inventory.Framework, Style: inventory.Initreg, Position: odd},
-			},
-			Retired: []inventory.Rename{{Key: inventory.Key{Kind: kind.Resource, Name: "campus_hall"}, RenamedTo: "campus_room"}},
-			Gaps:    []inventory.Gap{{Kind: kind.Action}, {Kind: kind.DataSource}},
-		},
-		{Name: "empty", Package: "example.com/empty", Gaps: []inventory.Gap{{}}},
-	}}, []rules.Finding{
-		{
-			Rule: "duplicate", Severity: rules.Error, Message: "twice", Kind: kind.Resource, Name: "campus_room", Position: at("p/p.go", 12),
-			Related: []inventory.Note{{Message: "first registered here", Position: at("../q.go", 11)}}, Cure: "remove one",
+			Rule: "duplicate", Severity: regcheck.Error, Message: "twice", Kind: "resource", Name: "campus_room", Position: in("p/p.go", 12),
+			Related: []regcheck.Note{{Message: "first registered here", Position: in("../q.go", 11)}}, Cure: "remove one",
 		},
 		{
-			Rule: "prefix", Severity: rules.Warning, Message: hostile, Kind: kind.Action, Name: hostile, Position: odd,
-			Related: []inventory.Note{{Message: hostile, Position: odd}}, Cure: hostile,
+			Rule: "prefix", Severity: regcheck.Warning, Message: hostile, Kind: "action", Name: hostile, Position: odd,
+			Related: []regcheck.Note{{Message: hostile, Position: odd}}, Cure: hostile,
 		},
-		{Rule: "unresolved", Severity: rules.Error, Message: "nowhere"},
-	}, filter, root)
+		{Rule: "unresolved", Severity: regcheck.Error, Message: "nowhere", Related: []regcheck.Note{}},
+	}, func(f regcheck.Finding) bool { return f.Kind != "" && !slices.Contains(filter.KeptKinds(), f.Kind) })
+	return &regcheck.Report{FormatVersion: regcheck.FormatVersion, Filter: filter, Findings: findings, Providers: []regcheck.Provider{
+		{
+			Name: "campus", Package: "example.com/campus", Folder: "campus", Complete: len(doubted) == 0, IncompleteKinds: doubted,
+			Env: []string{"CAMPUS_BETA", hostile}, Registrations: types,
+			Retired: []regcheck.Rename{{Kind: "resource", Name: "campus_hall", RenamedTo: "campus_room"}},
+		},
+		{Name: "empty", Package: "example.com/empty", Folder: hostile, IncompleteKinds: filter.KeptKinds(), Env: []string{}, Registrations: []regcheck.Registration{}},
+	}}
+}
+
+// detailed returns a report with every detail, and a folder that could not be read.
+func detailed() *regcheck.Report {
+	r, yes, no := sample(regcheck.Filter{}), true, false
+	r.Details, r.Failures = regcheck.Details(), []regcheck.Failure{{Pattern: "./docs/", Message: "no provider"}}
+	p := &r.Providers[0]
+	p.Registrations[1].Deprecated, p.Registrations[1].Importable, p.Registrations[1].Documented = &yes, &no, &yes
+	p.Registrations[1].Owners, p.Registrations[2].Owners = []string{"@acme/gates", hostile}, []string{"@acme/gates"}
+	p.Optional = []regcheck.Registration{entry("resource", "campus_lab", regcheck.SDKv2, 15)}
+	p.Optional[0].EnabledBy = []string{"CAMPUS_BETA=1", hostile}
+	return r
+}
+
+func sampleHistory(names ...string) *report.History {
+	room := inventory.Key{Kind: kind.Resource, Name: "campus_room"}
+	odd := []schemadiff.TypeChange{{Key: inventory.Key{Kind: kind.Action, Name: hostile}, To: inventory.Framework}}
+	return &report.History{Name: "campus", Package: "example.com/campus", Filter: regcheck.Filter{Names: names}, Releases: []report.Release{
+		{
+			Tag: "a|b/v1.0.0", Version: "v1.0.0", Date: "2024-01-02", Complete: true, Count: &regcheck.Count{Total: 1, SDKv2: 1},
+			Lists: &schemadiff.Lists{Added: []schemadiff.TypeChange{{Key: room, To: inventory.SDKv2}}},
+		},
+		{Tag: "v1.1.0", Version: "v1.1.0", Date: "2024-02-02", Error: hostile},
+		{
+			Tag: "v1.2.0", Version: "v1.2.0", Date: "2024-03-02", Count: &regcheck.Count{Total: 1, Framework: 1},
+			Lists: &schemadiff.Lists{Moved: []schemadiff.TypeChange{{Key: room, From: inventory.SDKv2, To: inventory.Framework}}},
+		},
+		{
+			Tag: "2.0.0", Version: "v2.0.0", Date: "2024-04-02", Complete: true, Count: &regcheck.Count{Total: 3, Framework: 3},
+			Lists: &schemadiff.Lists{Appeared: odd, Renamed: []schemadiff.TypeChange{{Key: room, RenamedTo: hostile}}},
+		},
+	}}
 }
 
 func sampleDiff() *report.Diff {
@@ -92,6 +126,8 @@ func sampleDiff() *report.Diff {
 		},
 		NotCompared: []schemadiff.NotCompared{{Target: room, Differs: true, Reason: "another validator", Position: at("p/p.go", 4)}},
 	}
+	result.Changes = append(result.Changes, change(schemadiff.AttributeRemoved, "is removed"))
+	result.Changes[len(result.Changes)-1].Allowed = hostile
 	for _, reason := range []string{"p", "q", "r", "s", "t", "u", hostile, hostile} {
 		result.NotCompared = append(result.NotCompared, schemadiff.NotCompared{Target: room, Reason: reason, Cure: "download " + reason})
 	}
@@ -103,7 +139,7 @@ func sampleDiff() *report.Diff {
 			Renamed:  []schemadiff.TypeChange{{Key: inventory.Key{Kind: kind.Resource, Name: "campus_hall"}, From: inventory.SDKv2, To: inventory.SDKv2, RenamedTo: hostile}},
 			Appeared: types("campus_bike", "", inventory.SDKv2), Missing: types("campus_bell", inventory.SDKv2, ""),
 		}},
-	}, root)
+	}, []schemadiff.Allowance{{Rule: "type-removed", Target: room, Position: at(".regcheck.hcl", 2)}}, root)
 }
 
 type printFunc = func(report.Printer) error
@@ -115,14 +151,24 @@ func of[T any](value T, method func(report.Printer, T) error) printFunc {
 func TestFormats(t *testing.T) {
 	t.Parallel()
 	type P = report.Printer
-	whole, resources := sample(report.Filter{}), sample(report.Filter{Kinds: []kind.Kind{kind.Resource}, SDKs: []inventory.SDK{inventory.SDKv2}})
-	single := sample(report.Filter{Kinds: []kind.Kind{kind.Resource, kind.Action}})
+	whole, resources := sample(regcheck.Filter{}), sample(regcheck.Filter{Kinds: []regcheck.Kind{"resource"}, SDKs: []regcheck.SDK{regcheck.SDKv2}})
+	single := sample(regcheck.Filter{Kinds: []regcheck.Kind{"resource", "action"}})
 	single.Providers, single.Findings = single.Providers[:1], nil
+	count := func(r *regcheck.Report, by report.Grouping) report.Counts {
+		return report.Counts{Report: r, By: by, ManyFolders: len(r.Failures) > 0}
+	}
 	tests := map[string]printFunc{
-		"list.txt": of(whole, P.ListText), "list.json": of(whole, P.JSON), "list.csv": of(whole, P.ListCSV),
+		"details.txt": of(detailed(), P.ListText), "details.csv": of(detailed(), P.ListCSV), "details.md": of(detailed(), P.ListMarkdown),
+		"folders.txt": of(count(detailed(), ""), P.CountText), "folders.md": of(count(detailed(), ""), P.CountMarkdown),
+		"folders.csv": of(count(detailed(), report.ByFolder), P.CountCSV), "packages.csv": of(count(whole, report.ByPackage), P.CountCSV),
+		"owners.txt": of(count(detailed(), report.ByOwner), P.CountText), "owners.md": of(count(detailed(), report.ByOwner), P.CountMarkdown),
+		"history.txt": of(sampleHistory(), P.HistoryText), "history.md": of(sampleHistory(), P.HistoryMarkdown), "history.csv": of(sampleHistory(), P.HistoryCSV),
+		"events.txt": of(sampleHistory("*"), P.HistoryText), "events.md": of(sampleHistory("*"), P.HistoryMarkdown), "events.csv": of(sampleHistory("*"), P.HistoryCSV),
+		"history-caveats.txt": of(sampleHistory(), P.HistoryCaveats),
+		"list.txt":            of(whole, P.ListText), "list.json": of(whole, P.JSON), "list.csv": of(whole, P.ListCSV),
 		"list.md": of(whole, P.ListMarkdown), "names.txt": of(whole, P.ListNames), "filtered.json": of(resources, P.JSON),
-		"count.txt": of(whole, P.CountText), "count.json": of(resources, P.CountJSON), "count.csv": of(whole, P.CountCSV),
-		"count.md": of(whole, P.CountMarkdown), "numbers.txt": of(resources, P.CountText), "number.txt": of(single, P.CountText),
+		"count.txt": of(count(whole, ""), P.CountText), "count.json": of(count(resources, ""), P.CountJSON), "count.csv": of(count(whole, ""), P.CountCSV),
+		"count.md": of(count(whole, ""), P.CountMarkdown), "numbers.txt": of(count(resources, ""), P.CountText), "number.txt": of(count(single, ""), P.CountText),
 		"findings.txt": of(whole, P.FindingsText), "findings.csv": of(whole, P.FindingsCSV), "findings.md": of(whole, P.FindingsMarkdown),
 		"no-findings.md": of(single, P.FindingsMarkdown), "github.txt": of(whole, P.GitHub), "caveats.txt": of(whole, P.Caveats),
 		"diff.txt": of(sampleDiff(), P.DiffText), "diff.md": of(sampleDiff(), P.DiffMarkdown), "diff-github.txt": of(sampleDiff(), P.DiffGitHub),
@@ -174,7 +220,7 @@ func printed(t *testing.T, write printFunc) string {
 func TestColor(t *testing.T) {
 	t.Parallel()
 	var out bytes.Buffer
-	if err := (report.Printer{Out: &out, Color: true}).FindingsText(sample(report.Filter{})); err != nil {
+	if err := (report.Printer{Out: &out, Color: true}).FindingsText(sample(regcheck.Filter{})); err != nil {
 		t.Fatal(err)
 	}
 	if want := "\x1b[1mp/p.go:12:3:\x1b[0m \x1b[1;31merror:\x1b[0m twice"; !strings.HasPrefix(out.String(), want) {
@@ -182,91 +228,25 @@ func TestColor(t *testing.T) {
 	}
 }
 
-func TestVerdicts(t *testing.T) {
-	t.Parallel()
-	r := sample(report.Filter{Kinds: []kind.Kind{kind.Resource}})
-	if r.Complete() || !r.Has(rules.Error) || r.Has(rules.Warning) {
-		t.Errorf("complete: %t, errors: %t, warnings: %t", r.Complete(), r.Has(rules.Error), r.Has(rules.Warning))
-	}
-	if r.Providers = r.Providers[:1]; !r.Complete() {
-		t.Error("gaps in other kinds made the resources incomplete")
-	}
-}
-
-func TestDecodeReadsWhatJSONWrote(t *testing.T) {
-	t.Parallel()
-	want := sample(report.Filter{})
-	saved := printed(t, of(want, report.Printer.JSON))
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, text := range []string{saved, "\uFEFF" + strings.ReplaceAll(saved, "\n", "\r\n"), utf16} {
-		got, err := report.Decode([]byte(text))
-		if diff := cmp.Diff(want, got); err != nil || diff != "" {
-			t.Errorf("Decode: %v (-want +got):\n%s", err, diff)
-		}
-	}
-}
-
-func TestDecodeRefuses(t *testing.T) {
-	t.Parallel()
-	for cause, text := range map[string]string{
-		"unexpected end":           "",
-		"format_version is 2":      `{"format_version": 2}`,
-		"no providers":             `{"format_version": 1}`,
-		"--kind or --sdk":          printed(t, of(sample(report.Filter{SDKs: report.SDKs()}), report.Printer.JSON)),
-		"no list of registrations": printed(t, of(sample(report.Filter{}), report.Printer.CountJSON)),
-		`unknown kind "x"`:         `{"format_version": 1, "providers": [{"registrations": [{"kind": "x", "sdk": "sdkv2"}]}]}`,
-		`unknown sdk ""`:           `{"format_version": 1, "providers": [{"registrations": [{"kind": "action"}]}]}`,
-	} {
-		if _, err := report.Decode([]byte(text)); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("Decode returned %v, want %q", err, cause)
-		}
-	}
-}
-
-// BenchmarkScale judges and prints a provider in which every tenth name is duplicated.
+// BenchmarkScale prints a provider in every format.
 func BenchmarkScale(b *testing.B) {
 	for _, size := range []int{5_000, 50_000} {
-		provider := inventory.Provider{Name: "campus"}
+		r := sample(regcheck.Filter{})
 		for i := range size {
-			e := entry(kind.Resource, fmt.Sprint("campus_", i-i%10/9), inventory.Framework, i)
-			e.Position.File = fmt.Sprintf("/m/p/%d.go", i)
-			provider.Registrations = append(provider.Registrations, e)
+			r.Providers[0].Registrations = append(r.Providers[0].Registrations, entry("resource", fmt.Sprint("campus_", i), regcheck.Framework, i))
+			if i%10 == 0 {
+				r.Findings = append(r.Findings, r.Findings[0])
+			}
 		}
-		inv := &inventory.Inventory{Providers: []inventory.Provider{provider}}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			type P = report.Printer
 			for b.Loop() {
-				findings := rules.Run(inv, rules.Options{Rules: rules.All()})
-				r := report.New(inv, findings, report.Filter{}, root)
-				for _, method := range []func(P, *report.Report) error{P.ListText, P.JSON, P.ListCSV, P.ListMarkdown, P.ListNames, P.FindingsText, P.SARIF, P.GitHub} {
+				for _, method := range []func(P, *regcheck.Report) error{P.ListText, P.JSON, P.ListCSV, P.ListMarkdown, P.ListNames, P.FindingsText, P.SARIF, P.GitHub} {
 					if err := method(P{Out: io.Discard}, r); err != nil {
 						b.Fatal(err)
 					}
 				}
 			}
 		})
-	}
-}
-
-// The file was written by the first release, and is never written again.
-func TestReportOfTheFirstReleaseOpens(t *testing.T) {
-	t.Parallel()
-	data, err := os.ReadFile(filepath.Join("testdata", "first-release.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	saved, err := report.Decode(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var want, got any
-	if err := errors.Join(json.Unmarshal(data, &want), json.Unmarshal([]byte(printed(t, of(saved, report.Printer.JSON))), &got)); err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("the report changed on the way (-saved +printed):\n%s", diff)
 	}
 }

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // The part of SARIF 2.1.0 that regcheck writes.
@@ -71,7 +71,7 @@ type (
 )
 
 // SARIF writes the findings as a SARIF 2.1.0 log.
-func (p Printer) SARIF(r *Report) error { return p.sarif(rules.All(), r.Findings) }
+func (p Printer) SARIF(r *regcheck.Report) error { return p.sarif(rules.All(), r.Findings) }
 
 // DiffSARIF writes the changes as a SARIF 2.1.0 log.
 func (p Printer) DiffSARIF(d *Diff) error {
@@ -80,7 +80,7 @@ func (p Printer) DiffSARIF(d *Diff) error {
 
 var sarifLevels = map[rules.Severity]string{rules.Error: "error", rules.Breaking: "error", rules.Warning: "warning", rules.Harmless: "note"}
 
-func (p Printer) sarif(all []*rules.Rule, findings []rules.Finding) error {
+func (p Printer) sarif(all []*rules.Rule, findings []regcheck.Finding) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "regcheck", Version: p.Version}
 	for _, rule := range all {
@@ -95,7 +95,7 @@ func (p Printer) sarif(all []*rules.Rule, findings []rules.Finding) error {
 	sources := sourceLines{p.ReadFile, map[string][][]byte{}}
 	for _, f := range findings {
 		index := slices.IndexFunc(all, func(r *rules.Rule) bool { return r.Name == f.Rule })
-		result := sarifResult{RuleID: f.Rule, RuleIndex: index, Level: sarifLevels[f.Severity], Message: sarifMessage(f.Message)}
+		result := sarifResult{RuleID: f.Rule, RuleIndex: index, Level: sarifLevels[rules.Severity(f.Severity)], Message: sarifMessage(f.Message)}
 		if f.Position.File != "" {
 			result.Locations = []sarifLocation{sources.locate(f.Position)}
 		}
@@ -128,7 +128,7 @@ type sourceLines struct {
 	byFile map[string][][]byte
 }
 
-func (s sourceLines) locate(p inventory.Position) sarifLocation {
+func (s sourceLines) locate(p regcheck.Position) sarifLocation {
 	var l sarifLocation
 	l.Physical.Artifact.URI = (&url.URL{Path: p.File}).String()
 	l.Physical.Region.Line, l.Physical.Region.Column = p.Line, s.column(p)
@@ -137,7 +137,7 @@ func (s sourceLines) locate(p inventory.Position) sarifLocation {
 
 // column counts in characters, as SARIF does, the column that a position has in
 // bytes. It is 0, which leaves it out, if the line is not to be had.
-func (s sourceLines) column(p inventory.Position) int {
+func (s sourceLines) column(p regcheck.Position) int {
 	lines, ok := s.byFile[p.File]
 	if !ok && s.read != nil {
 		text, _ := s.read(p.File) // The file of a removed type may be gone.

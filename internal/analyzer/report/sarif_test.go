@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfreg/tfreg/internal/analyzer/report"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 func TestSARIF(t *testing.T) {
@@ -33,7 +34,7 @@ func TestSARIF(t *testing.T) {
 			}
 		}
 	}
-	if err := json.Unmarshal([]byte(printed(t, of(sample(report.Filter{}), report.Printer.SARIF))), &log); err != nil {
+	if err := json.Unmarshal([]byte(printed(t, of(sample(regcheck.Filter{}), report.Printer.SARIF))), &log); err != nil {
 		t.Fatal(err)
 	}
 	got := []string{log.Version, log.Runs[0].ColumnKind}

@@ -3,12 +3,12 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tfreg/tfreg/internal/analyzer/report/escape"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
-	"github.com/tfreg/tfreg/internal/library/kind"
+	"github.com/tfreg/tfreg/regcheck"
 )
 
 // The terminal's codes for the styles in use.
@@ -27,54 +27,66 @@ func (p Printer) paint(style, text string) string {
 }
 
 // ListText writes an aligned table for each provider.
-func (p Printer) ListText(r *Report) error {
+func (p Printer) ListText(r *regcheck.Report) error {
 	var out page
 	for _, provider := range r.Providers {
-		p.heading(&out, provider.Heading, len(provider.Registrations))
-		if len(provider.Registrations) == 0 {
-			continue
+		p.heading(&out, provider)
+		types := listed(provider)
+		t := table{columns: withDetails(r, column{"Kind", wordCell}, column{"Name", nameCell}, column{"SDK", wordCell}, column{"Registered at", codeCell})}
+		if slices.ContainsFunc(types, func(e regcheck.Registration) bool { return e.AliasOf != "" }) {
+			t.columns = append(t.columns, column{"Alias of", codeCell})
 		}
-		rows := [][]string{{"KIND", "NAME", "SDK", "REGISTERED AT"}}
-		if slices.ContainsFunc(provider.Registrations, func(e Registration) bool { return e.AliasOf != "" }) {
-			rows[0] = append(rows[0], "ALIAS OF")
+		for _, e := range types {
+			row := append([]string{string(e.Kind), e.Name, string(e.SDK), place(e.Position)}, detailCells(r, e, yesOrNo, "unknown")...)
+			t.rows = append(t.rows, append(row, e.AliasOf)[:len(t.columns)])
 		}
-		for _, e := range provider.Registrations {
-			row := []string{string(e.Kind), escape.Name(e.Name), string(e.SDK), escape.Text(place(e.Position)), escape.Text(e.AliasOf)}
-			rows = append(rows, row[:len(rows[0])])
+		if len(t.rows) > 0 {
+			out.textTable(t)
 		}
-		out.linef("")
-		out.table(rows, leftAligned)
 	}
 	return p.write(&out)
 }
 
-// CountText writes a table of totals for each provider. With a filter by kind it
-// writes the bare number, followed by the package if there are several providers.
-func (p Printer) CountText(r *Report) error {
+// CountText writes a table of totals for each provider, or one for all. With a filter by kind, it writes bare numbers.
+func (p Printer) CountText(c Counts) error {
 	var out page
-	for _, c := range r.counts() {
-		switch {
-		case len(r.Filter.Kinds) == 0:
-			p.heading(&out, c.Heading, c.Total)
-			out.linef("")
-			rows := append([][]string{{"KIND", "FRAMEWORK", "SDKV2", "PROTOCOL", "TOTAL"}}, c.rows()...)
-			out.table(append(rows, c.cells("total")), 1)
-		case len(r.Providers) == 1:
-			out.linef("%d", c.Total)
-		default:
-			out.linef("%d\t%s", c.Total, escape.Text(c.Package))
+	switch {
+	case c.By == "" && len(c.Filter.Kinds) > 0:
+		out.numbers(c)
+	case c.isOneTable():
+		out.textTable(c.folderTable())
+	default:
+		for _, provider := range c.Providers {
+			p.heading(&out, provider)
+			out.textTable(c.providerTable(provider))
 		}
 	}
 	return p.write(&out)
+}
+
+// numbers writes each provider's total, followed by what tells it from the others.
+func (p *page) numbers(c Counts) {
+	for _, provider := range c.Providers {
+		fields := []string{strconv.Itoa(len(provider.Registrations))}
+		switch {
+		case c.ManyFolders && provider.Complete:
+			fields = append(fields, provider.Package, provider.Folder, "complete")
+		case c.ManyFolders:
+			fields = append(fields, provider.Package, provider.Folder, "incomplete")
+		case len(c.Providers) > 1:
+			fields = append(fields, provider.Package)
+		}
+		p.linef("%s", strings.Join(mapped(fields, escape.Text), "\t"))
+	}
 }
 
 // FindingsText writes findings as the compiler does: the place and the message,
 // then the other places, then what to do.
-func (p Printer) FindingsText(r *Report) error {
+func (p Printer) FindingsText(r *regcheck.Report) error {
 	var out page
 	for _, f := range r.Findings {
 		style := yellow
-		if f.Severity == rules.Error {
+		if f.Severity == regcheck.Error {
 			style = red
 		}
 		out.linef("%s %s %s [%s]", p.paint(bold, escape.Text(exactPlace(f.Position))+":"),
@@ -91,21 +103,21 @@ func (p Printer) FindingsText(r *Report) error {
 
 // Rules writes a table of the rules.
 func (p Printer) Rules(all []*rules.Rule) error {
-	rows := [][]string{{"RULE", "LEVEL", "FINDING"}}
+	t := table{columns: []column{{"Rule", wordCell}, {"Level", wordCell}, {"Finding", wordCell}}}
 	for _, rule := range all {
-		rows = append(rows, []string{rule.Name, rule.Level(), rule.Summary})
+		t.rows = append(t.rows, []string{rule.Name, rule.Level(), rule.Summary})
 	}
 	var out page
-	out.table(rows, leftAligned)
+	out.textTable(t)
 	return p.write(&out)
 }
 
 // Caveats writes a line for each provider whose list may be short.
-func (p Printer) Caveats(r *Report) error {
+func (p Printer) Caveats(r *regcheck.Report) error {
 	var out page
 	for _, provider := range r.Providers {
 		if !provider.Complete {
-			out.linef("regcheck: %s: %s", escape.Text(provider.Package), provider.caveat())
+			out.linef("regcheck: %s: %s", escape.Text(provider.Package), caveat(provider))
 		}
 	}
 	return p.write(&out)
@@ -115,10 +127,10 @@ func (p Printer) title(out *page, name, pkg, summary string) {
 	out.paragraph("%s (%s): %s", p.paint(bold, escape.Name(name)), escape.Text(pkg), summary)
 }
 
-func (p Printer) heading(out *page, h Heading, types int) {
-	p.title(out, h.Name, h.Package, plural(types, "type"))
+func (p Printer) heading(out *page, h regcheck.Provider) {
+	p.title(out, h.Name, h.Package, plural(len(h.Registrations), "type"))
 	if !h.Complete {
-		out.linef("%s", p.paint(red, "Incomplete:")+" "+h.caveat())
+		out.linef("%s", p.paint(red, "Incomplete:")+" "+caveat(h))
 	}
 	if len(h.Env) > 0 {
 		out.linef("Environment variables read: %s", strings.Join(mapped(h.Env, escape.Name), ", "))
@@ -126,16 +138,16 @@ func (p Printer) heading(out *page, h Heading, types int) {
 }
 
 // caveat says which of an incomplete provider's lists may be short.
-func (h Heading) caveat() string {
-	if len(h.IncompleteKinds) == len(kind.All()) {
+func caveat(h regcheck.Provider) string {
+	if len(h.IncompleteKinds) == len(regcheck.Kinds()) {
 		return "types of any kind may be missing"
 	}
-	nouns := mapped(h.IncompleteKinds, func(k kind.Kind) string { return k.Info().Noun + "s" })
+	nouns := mapped(h.IncompleteKinds, func(k regcheck.Kind) string { return noun(k) + "s" })
 	return strings.Join(nouns, " and ") + " may be missing"
 }
 
 // relatedLines returns a finding's other places, as text.
-func relatedLines(f rules.Finding) []string {
+func relatedLines(f regcheck.Finding) []string {
 	lines := make([]string, len(f.Related))
 	for i, note := range f.Related {
 		lines[i] = escape.Text(exactPlace(note.Position) + ": " + note.Message)
@@ -148,31 +160,4 @@ func plural(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
-}
-
-const (
-	// leftAligned is the first right-aligned column of a table that has none.
-	leftAligned = 1 << 10
-	// maxWidth keeps one huge cell from padding every row.
-	maxWidth = 120
-)
-
-// table writes aligned rows. From the column firstNumber on, they align to the right.
-func (p *page) table(rows [][]string, firstNumber int) {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = min(maxWidth, max(widths[i], utf8.RuneCountInString(cell)))
-		}
-	}
-	cells := make([]string, len(widths))
-	for _, row := range rows {
-		for i, cell := range row {
-			padding := strings.Repeat(" ", max(0, widths[i]-utf8.RuneCountInString(cell)))
-			if cells[i] = cell + padding; i >= firstNumber {
-				cells[i] = padding + cell
-			}
-		}
-		p.linef("%s", strings.TrimRight(strings.Join(cells, "  "), " "))
-	}
 }

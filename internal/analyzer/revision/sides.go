@@ -56,6 +56,9 @@ func Open(ctx context.Context, dir, text string, fromMergeBase bool) (*Sides, er
 	return s, nil
 }
 
+// Trees returns the files of both sides.
+func (s *Sides) Trees() (base, head filetree.Tree) { return s.base, s.head }
+
 // Close ends the git processes.
 func (s *Sides) Close() {
 	s.base.Close()

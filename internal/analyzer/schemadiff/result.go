@@ -40,6 +40,8 @@ type Change struct {
 	Position filepos.Position `json:"position"`
 	// Cure, if there is one, says how to make the change without breaking users.
 	Cure string `json:"cure,omitempty"`
+	// Allowed is the reason why the project lets this breaking change pass, if it does.
+	Allowed string `json:"allowed,omitempty"`
 	// LikelyRenamedTo is, for a removed type, a new one with the same attributes.
 	LikelyRenamedTo string `json:"likely_renamed_to,omitempty"`
 }

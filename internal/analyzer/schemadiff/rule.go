@@ -9,7 +9,8 @@ func Rules() []*rules.Rule {
 		BecameRequired, BecameReadOnly, NoLongerComputed, NoLongerSensitive, BecameWriteOnly, RequiredAdded,
 		NowReplaces, DefaultChanged, ReplacingDefaultAdded, DiffSuppressionRemoved,
 		LimitsTightened, ValuesTightened, ValidatorAdded, ConflictsTightened,
-		ImportRemoved, IdentityChanged, VersionLowered, UpgraderMissing, NoLongerKnown,
+		ImportRemoved, IdentityChanged, VersionLowered, UpgraderMissing, NoLongerKnown, NotOnFramework,
+		UnusedAllowance,
 
 		TypeAdded, TypeRenamed, SDKChanged, AttributeAdded, Deprecated, Loosened, HarmlessChange, DescriptionChanged,
 	}
