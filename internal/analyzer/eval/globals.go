@@ -185,7 +185,7 @@ func (m *Machine) isSetByLinker(decl *load.Decl, spec *ast.ValueSpec, i int, cel
 	} else if len(spec.Values) != len(spec.Names) {
 		return len(spec.Values) == 0
 	}
-	return !hasCall(spec.Values[i])
+	return !HasCall(spec.Values[i])
 }
 
 // function returns the value of a declared function or method.

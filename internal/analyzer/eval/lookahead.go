@@ -190,7 +190,7 @@ func (la *lookahead) noteAssignments(stmt ast.Stmt) {
 		delete(la.nonNil, name.Name)
 		la.rebound[name.Name] = true
 	}
-	if len(la.nonNil) > 0 && !assignsNonNil && la.frame != nil && la.frame.body != nil && hasCall(stmt) {
+	if len(la.nonNil) > 0 && !assignsNonNil && la.frame != nil && la.frame.body != nil && HasCall(stmt) {
 		for name := range sharedNames(la.frame.body) {
 			delete(la.nonNil, name)
 		}

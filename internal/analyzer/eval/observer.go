@@ -47,3 +47,13 @@ func (m *Machine) observeVisit(loop ast.Node, e Element) {
 
 // Function returns the body of the function being run, or nil, and its result types.
 func (m *Machine) Function() (*ast.BlockStmt, []*Type) { return m.frame.body, m.frame.types }
+
+// HasLocal reports whether a name is that of a local variable at the current place.
+func (m *Machine) HasLocal(name string) bool {
+	for b := m.frame.vars; b != nil; b = b.next {
+		if b.name == name {
+			return true
+		}
+	}
+	return false
+}

@@ -146,7 +146,7 @@ func (m *Machine) execAssign(s *ast.AssignStmt, start *binding) {
 		return
 	}
 	trail := m.trail
-	if index, ok := s.Lhs[0].(*ast.IndexExpr); ok && len(s.Lhs) == 1 && hasCall(index.Index) && isVariable(index.X) {
+	if index, ok := s.Lhs[0].(*ast.IndexExpr); ok && len(s.Lhs) == 1 && HasCall(index.Index) && isVariable(index.X) {
 		// Calls happen from left to right.
 		key, v := m.eval(index.Index), m.evalAll(s.Rhs, 1)[0]
 		m.assign(target{collection: m.eval(index.X), key: key}, v, s)

@@ -185,8 +185,8 @@ func isVariable(expr ast.Expr) bool {
 	return isName(expr)
 }
 
-// hasCall reports whether code holds a call.
-func hasCall(code ast.Node) bool {
+// HasCall reports whether code holds a call.
+func HasCall(code ast.Node) bool {
 	if _, isName := code.(*ast.Ident); isName {
 		return false
 	}

@@ -70,7 +70,7 @@ func (d *Detector) Found(m *eval.Machine, lookup *ast.IndexExpr, entry eval.MapE
 		d.lastGuard = lookup
 	}
 	key, _ := eval.AsString(entry.Key)
-	if g.prevents && !isMerging(m, key) && len(d.Refused(entry.Origin)) < maxRefused && holdsCode(m, entry) {
+	if g.drops && !isMerging(m, key) && len(d.Refused(entry.Origin)) < maxRefused && holdsCode(m, entry) {
 		d.refused[entry.Origin] = append(d.Refused(entry.Origin), &eval.Step{Kind: eval.Write, Node: g.write, Prev: m.Trail(), Key: key})
 	}
 	return false

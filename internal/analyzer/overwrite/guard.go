@@ -12,8 +12,8 @@ import (
 // A guard is a lookup in a function that also writes that key to that map.
 type guard struct {
 	write *ast.AssignStmt
-	// prevents says that the write happens only if the key is absent.
-	prevents bool
+	// drops says that the write happens only if the key is absent, and that this is not just a cache.
+	drops bool
 	// mayComplain says that the function has a way to report a fault.
 	mayComplain bool
 }
@@ -42,7 +42,9 @@ func (x guardIndex) at(m *eval.Machine, lookup *ast.IndexExpr) *guard {
 	}
 	if write := f.writes[types.ExprString(lookup)]; write != nil && !eval.Contains(write, lookup) {
 		returnsFault := slices.ContainsFunc(results, func(t *eval.Type) bool { return t.Is("", "error") || t.Is("", "bool") })
-		g = &guard{write, f.tests[lookup].prevents(write), f.callsInBranch || returnsFault}
+		test := f.tests[lookup]
+		drops := test.prevents(write) && (test.complains() || f.variesBesideKey(m, write))
+		g = &guard{write, drops, f.callsInBranch || returnsFault}
 	}
 	x.guards[lookup] = g
 	return g
@@ -54,6 +56,8 @@ type function struct {
 	writes map[string]*ast.AssignStmt
 	// tests has the lookups that are the condition of an if statement.
 	tests map[ast.Expr]branches
+	// declared has the names of the variables that it declares with :=.
+	declared map[string]bool
 	// callsInBranch says that a call, which may be of panic or of a logger, depends on some condition.
 	callsInBranch bool
 }
@@ -66,8 +70,11 @@ func (b branches) prevents(write ast.Node) bool {
 	return b.miss != nil && eval.Contains(b.miss, write) || b.hit != nil && eval.HasJump(b.hit) && b.hit.End() <= write.Pos()
 }
 
+// complains reports whether finding the key leads to a call, such as one that makes an error or logs.
+func (b branches) complains() bool { return b.hit != nil && eval.HasCall(b.hit) }
+
 func scanFunction(body *ast.BlockStmt) *function {
-	f := &function{writes: map[string]*ast.AssignStmt{}, tests: map[ast.Expr]branches{}}
+	f := &function{writes: map[string]*ast.AssignStmt{}, tests: map[ast.Expr]branches{}, declared: map[string]bool{}}
 	lookups := map[string]ast.Expr{} // by the name of the ok in "_, ok := m[k]"
 	noteLookup := func(stmt ast.Stmt) {
 		if assign, ok := stmt.(*ast.AssignStmt); ok && eval.LastName(assign.Lhs[0]) == "_" {
@@ -80,6 +87,11 @@ func scanFunction(body *ast.BlockStmt) *function {
 			if _, isIndex := n.Lhs[0].(*ast.IndexExpr); isIndex && n.Tok == token.ASSIGN {
 				f.writes[types.ExprString(n.Lhs[0])] = n
 			}
+			for _, operand := range n.Lhs {
+				if n.Tok == token.DEFINE {
+					f.declared[eval.LastName(operand)] = true
+				}
+			}
 			noteLookup(n)
 		case *ast.IfStmt:
 			noteLookup(n.Init)
@@ -90,6 +102,21 @@ func scanFunction(body *ast.BlockStmt) *function {
 		return true
 	})
 	return f
+}
+
+// variesBesideKey reports whether the value of a write depends on a local variable other than its key.
+// If not, as in a cache, a second write would only store the same again.
+func (f *function) variesBesideKey(m *eval.Machine, write *ast.AssignStmt) (varies bool) {
+	key := types.ExprString(write.Lhs[0].(*ast.IndexExpr).Index)
+	ast.Inspect(write.Rhs[0], func(node ast.Node) bool {
+		if expr, ok := node.(ast.Expr); ok && types.ExprString(expr) == key {
+			return false
+		} else if name, ok := node.(*ast.Ident); ok {
+			varies = varies || f.declared[name.Name] || m.HasLocal(name.Name)
+		}
+		return !varies
+	})
+	return varies
 }
 
 func isBranch(node ast.Node) bool {

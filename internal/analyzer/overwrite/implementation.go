@@ -11,11 +11,15 @@ import (
 // losesImplementation reports whether an overwritten entry stood for a type's implementation.
 // The entries of sets, counters, toggles and other settings do not.
 //
-// A record of plain data may describe a type or be a setting. It is taken for a type if one
-// statement, such as that of a register function, stored two records with different texts.
+// A record of plain data may describe a type or be a setting. It is taken for a type if it holds its
+// own key, and one statement, such as that of a register function, stored two different ones.
 func losesImplementation(m *eval.Machine, before, after eval.MapEntry) bool {
-	return holdsCode(m, before) ||
-		before.Origin.Node == after.Origin.Node && !slices.Equal(textsOf(m, before.Value), textsOf(m, after.Value))
+	if holdsCode(m, before) {
+		return true
+	}
+	key, _ := eval.AsString(before.Key)
+	texts := textsOf(m, before.Value)
+	return before.Origin.Node == after.Origin.Node && slices.Contains(texts, key) && !slices.Equal(texts, textsOf(m, after.Value))
 }
 
 // textsOf returns the strings in the fields of a record.
@@ -63,7 +67,7 @@ func isImplementation(m *eval.Machine, t *eval.Type) bool {
 	}
 	pkg := t.Decl.File.Package
 	if pkg.IsModel() {
-		return strings.Contains(pkg.Path, ".") // The standard library has only data.
+		return !isStandard(t)
 	}
 	return slices.ContainsFunc(pkg.Methods(t.Name), func(method *load.Decl) bool {
 		return slices.ContainsFunc(slices.Concat(m.ParamTypes(method), m.ResultTypes(method)), isObject)
@@ -75,5 +79,11 @@ func isObject(t *eval.Type) bool {
 	for t.Name == "" && t.Elem() != nil {
 		t = t.Elem()
 	}
-	return !t.IsBasic() && !t.Is("", "error") && !t.Is("context", "Context")
+	return !t.IsBasic() && !t.Is("", "error") && !isStandard(t)
+}
+
+// isStandard reports whether a type is of the standard library, which has no implementations.
+func isStandard(t *eval.Type) bool {
+	isOwn := t.Decl != nil && !t.Decl.File.Package.IsModel()
+	return !isOwn && t.Package != "" && !strings.Contains(t.Package, ".")
 }
