@@ -131,13 +131,13 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 		return m.hasType(v, m.resolveType(m.frame.scope, expr))
 	}, func(i int) flow {
 		b, clause := m.openBlock(), s.Body.List[i].(*ast.CaseClause)
-		if len(clause.List) == 1 && isNil(v) {
-			m.defineLocal(name, m.coerce(v, m.resolveType(m.frame.scope, clause.List[0])), nil, b.vars)
-		} else if len(clause.List) == 1 {
-			m.defineLocal(name, v, ifInterface(m.resolveType(m.frame.scope, clause.List[0])), b.vars)
-		} else {
-			m.defineLocal(name, v, iface, b.vars)
+		bound, t := v, iface
+		if len(clause.List) == 1 {
+			if t = m.resolveType(m.frame.scope, clause.List[0]); isNil(v) {
+				bound = m.coerce(v, t)
+			}
 		}
+		m.defineLocal(name, bound, ifInterface(t), b.vars)
 		f := m.execBlock(clause.Body)
 		m.closeBlock(b)
 		return f

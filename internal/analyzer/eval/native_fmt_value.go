@@ -70,7 +70,7 @@ func (p *printer) byMethod(v Value, d directive) (text string, handled bool) {
 	m := p.m
 	if h, ok := v.(Host); ok {
 		return p.hostValue(h, d), true
-	} else if m.TypeOf(v).Base().Name == "" && !m.TypeOf(v).Base().is(structKind) {
+	} else if t := m.TypeOf(v).Base(); t == nil || t.Name == "" && !t.is(structKind) {
 		return "", false
 	}
 	if format, ok := m.Method(v, "Format").(*Func); ok && format.Decl != nil && len(m.ParamTypes(format.Decl)) == 2 {
