@@ -231,6 +231,9 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		m.callEscaped(func(holder *Cause) bool { return fn.Why == Outside && holder.Package == fn.Package })
 	}
 	for _, arg := range args {
+		if fn.Why == Outside && harmless[fn.Package] {
+			m.mayPrint(arg, fn.Cause)
+		}
 		// Even a harmless function may have a result to store.
 		if p, ok := arg.(Pointer); ok && !m.TypeOf(p).Base().is(structKind) {
 			m.escape(p, m.consequence(fn.Cause))
@@ -240,6 +243,19 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		m.mayPanic(fn.Cause)
 	}
 	return &Unknown{Cause: fn.Cause, given: args}
+}
+
+// mayPrint lets a logger call the methods by which one of the program's values prints itself.
+func (m *Machine) mayPrint(v Value, cause *Cause) {
+	t := m.TypeOf(v).Base()
+	if _, isUnknown := v.(*Unknown); isUnknown || isNil(v) || t == nil || t.Decl == nil {
+		return
+	}
+	for _, name := range []string{"Error", "String"} {
+		if declaredMethod(t, name) != nil {
+			m.Conditionally(cause, func() { m.CallForEffects(m.Now(), m.Method(v, name)) })
+		}
+	}
 }
 
 // noteOutsideCall records a call into a dependency that is not followed.

@@ -156,8 +156,8 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 	if m.tick(); depth > 8 {
 		return false
 	}
-	if t := m.TypeOf(v).Base(); t != nil && t.Decl != nil && !t.Decl.File.Package.IsModel() && !m.skip(t.Decl.Span) {
-		return false // One of its methods is required.
+	if m.hasRequiredMethod(m.TypeOf(v)) {
+		return false
 	}
 	var cells []Cell
 	switch v := v.(type) {
@@ -175,7 +175,7 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 	case Map:
 		return v.created > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool { return !m.isInert(e.value, mark, depth+1) })
 	case *Func:
-		if v.Decl == nil && v.lit == nil {
+		if v.Decl == nil && v.lit == nil || slices.ContainsFunc(v.typeArgs, m.hasRequiredMethod) {
 			return false
 		}
 		text := m.textOf(v)
@@ -187,6 +187,12 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 		}
 	}
 	return true
+}
+
+// hasRequiredMethod reports whether a type's methods cannot be skipped. If they can, they count as skipped.
+func (s *skipper) hasRequiredMethod(t *Type) bool {
+	t = t.Base()
+	return t != nil && t.Decl != nil && !t.Decl.File.Package.IsModel() && !s.skip(t.Decl.Span)
 }
 
 // capturesNothing reports whether text can change nothing through the local variables of a scope.

@@ -90,6 +90,7 @@ func (s *specimen) checkOut(t testing.TB) string {
 		t.Fatal(err)
 	}
 	goMod, vendored := fmt.Sprintf("module %s\n\ngo %s\n", campusModule, s.goVersion), ""
+	goMod += "require " + tfregModule + " v0.1.0\n"
 	for name, src := range s.files {
 		folder, rest := dependency(name)
 		first, _, _ := strings.Cut(rest, "/")
