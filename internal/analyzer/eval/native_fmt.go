@@ -191,7 +191,7 @@ func (p *printer) top(v Value, d directive) string {
 	case d.is("pw"):
 		return p.refuse("an address, or the verb %w without an error")
 	case t.Is("reflect", "Value"):
-		return p.refuse("a reflect.Value")
+		return p.reflected(v, d)
 	}
 	if pointer, ok := v.(Pointer); ok && isComposite(m.TypeOf(v).elem) {
 		if text, handled := p.byMethod(v, d); handled {
@@ -200,6 +200,23 @@ func (p *printer) top(v Value, d directive) string {
 		return "&" + p.print(m.load(pointer.cell), nil, d, true)
 	}
 	return p.print(v, nil, d, true)
+}
+
+// reflected prints what a reflect.Value holds.
+func (p *printer) reflected(v Value, d directive) string {
+	m := p.m
+	if !p.holds(m.truth(m.Call(m.Member(v, "IsValid")))) {
+		return "<invalid reflect.Value>"
+	}
+	held := m.Indirect(m.Member(v, "pointer"))
+	if _, isPointer := held.(Pointer); isPointer {
+		return p.refuse("a reflect.Value that holds a pointer")
+	}
+	hidden, embedded := p.holds(m.truth(m.Member(v, "hidden"))), p.holds(m.truth(m.Member(v, "embedded")))
+	if s, isStruct := held.(*Struct); isStruct && embedded {
+		return p.fields(s, d, !hidden)
+	}
+	return p.print(held, m.TypeOf(held), d, !hidden && !embedded)
 }
 
 func isComposite(t *Type) bool {

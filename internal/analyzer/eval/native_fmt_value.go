@@ -30,27 +30,31 @@ func (p *printer) print(v Value, declared *Type, d directive, exported bool) (te
 		return p.typeName(Nil{typ: declared}) + "(nil)"
 	case isNil(v) && m.TypeOf(v) == nil:
 		return "<nil>"
+	case m.TypeOf(v) == nil:
+		return p.refuse("a value whose type is not known")
 	case exported:
 		if text, handled := p.byMethod(v, d); handled {
 			return text
 		}
 	}
+	scalar, isScalar := v.(Scalar)
+	structure, isStruct := v.(*Struct)
 	switch t := m.TypeOf(v); {
-	case t.is(basicKind):
-		return p.scalar(v.(Scalar), d)
+	case isScalar && t.is(basicKind):
+		return p.scalar(scalar, d)
 	case isNil(v) && d.inGoSyntax() && isComposite(t):
 		return p.sliceTypeName(v, declared) + "(nil)"
 	case t.is(sliceKind) || t.is(arrayKind):
 		return p.list(v, declared, d, exported)
 	case t.is(mapKind):
 		return p.entries(v, d, exported)
-	case t.is(structKind):
-		return p.fields(v.(*Struct), d, exported)
+	case isStruct:
+		return p.fields(structure, d, exported)
 	case isNil(v) && d.inGoSyntax():
 		return "(" + p.typeName(v) + ")(nil)"
 	case isNil(v) && d.verb == 'v':
 		return d.apply(nil)
-	case t != nil && t.Base().is(opaqueKind):
+	case t.Base().is(opaqueKind):
 		p.giveUp(m.causeOfType(t.Base()))
 		return ""
 	}
@@ -227,8 +231,8 @@ func (p *printer) fields(s *Struct, d directive, exported bool) string {
 	parts := make([]string, len(fields))
 	for i, f := range fields {
 		// The exported fields of an embedded struct are exported, whatever its own name.
-		if f.embedded && !ast.IsExported(f.name) && exported && f.typ.is(structKind) && !isUnknown(p.m.load(&s.fields[i])) {
-			parts[i] = p.fields(p.m.load(&s.fields[i]).(*Struct), d, true)
+		if inner, isStruct := p.m.load(&s.fields[i]).(*Struct); isStruct && f.embedded && !ast.IsExported(f.name) && exported {
+			parts[i] = p.fields(inner, d, true)
 		} else {
 			parts[i] = p.print(p.m.load(&s.fields[i]), f.typ, d, exported && ast.IsExported(f.name))
 		}

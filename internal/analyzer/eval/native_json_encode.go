@@ -61,6 +61,8 @@ func (e *jsonEncoder) value(c *Cell, addressable bool) {
 	defer func() { e.depth-- }()
 	t := m.TypeOf(v)
 	addressable = addressable && !c.typ.is(interfaceKind)
+	scalar, isScalar := v.(Scalar)
+	pointer, isPointer := v.(Pointer)
 	switch h, isHost := v.(Host); {
 	case e.cause != nil || e.failed || e.err != nil:
 	case isNil(v) && (t == nil || t.kind == pointerKind):
@@ -68,14 +70,14 @@ func (e *jsonEncoder) value(c *Cell, addressable bool) {
 	case isHost && host.TypeOf(h.Value) != nil:
 		e.out.WriteString(e.text(e.toHost(h, host.TypeOf(h.Value)).Interface()))
 	case e.byMethod(c, addressable):
-	case t.is(basicKind):
-		e.out.WriteString(e.scalar(v.(Scalar)))
+	case isScalar && t.is(basicKind):
+		e.out.WriteString(e.scalar(scalar))
 	case t.is(funcKind) || t.is(chanKind):
 		e.failed = true
 	case isNil(v):
 		e.out.WriteString("null")
-	case t.is(pointerKind) && !isHost:
-		e.value(v.(Pointer).cell, true)
+	case isPointer:
+		e.value(pointer.cell, true)
 	case t.is(structKind):
 		e.object(c, addressable)
 	case t.is(mapKind):

@@ -143,6 +143,7 @@ const maxDataDepth = 32
 func (c *templateCall) data(v Value, depth int) any {
 	m, t := c.m, c.m.TypeOf(v)
 	m.tick()
+	scalar, isScalar := v.(Scalar)
 	switch h, isHost := v.(Host); {
 	case c.cause != nil || isNil(v) && t == nil:
 	case isUnknown(v):
@@ -151,9 +152,9 @@ func (c *templateCall) data(v Value, depth int) any {
 		return c.toHost(h, host.TypeOf(h.Value)).Interface()
 	case t == nil || depth > maxDataDepth || c.mayCallMethod(v):
 		c.giveUp(m.unmodelled("a template that calls a method of its data"))
-	case t.is(basicKind):
+	case isScalar && t.is(basicKind):
 		c.lostName = c.lostName || t.kind == namedKind
-		return m.hostScalar(v.(Scalar))
+		return m.hostScalar(scalar)
 	case t.is(pointerKind) && isNil(v):
 		return (*struct{})(nil)
 	case t.Base().is(structKind) && !isUnknown(m.Indirect(v)):

@@ -63,6 +63,17 @@ func parseTime(layout, value string) (time.Time, error) {
 	return time.ParseInLocation(layout, value, time.UTC)
 }
 
+// An Instant is a time in the machine's own zone, which is not known. It has the methods that do not depend on that.
+type Instant struct{ t time.Time }
+
+func unix(seconds, nanoseconds int64) Instant { return Instant{time.Unix(seconds, nanoseconds)} }
+
+// UTC is the method of time.Time.
+func (i Instant) UTC() time.Time { return i.t.UTC() }
+
+// Unix is the method of time.Time.
+func (i Instant) Unix() int64 { return i.t.Unix() }
+
 // maxDigits bounds the numbers that are worked with, and so the time that takes.
 const maxDigits = 10_000
 

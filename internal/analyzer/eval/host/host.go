@@ -43,7 +43,7 @@ func TypeOf(v any) reflect.Type {
 	case *Lazy:
 		return v.Type
 	case error, *strings.Replacer, *regexp.Regexp, time.Time, *time.Location, *url.Userinfo,
-		*base64.Encoding, language.Tag, *Float, *Int, *Files:
+		*base64.Encoding, language.Tag, *Float, *Int, *Files, Instant:
 		return reflect.TypeOf(v)
 	}
 	return nil

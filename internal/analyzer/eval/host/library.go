@@ -108,7 +108,7 @@ var Library = map[string]map[string]any{
 	},
 	"syscall": {"ENOENT": syscall.ENOENT},
 	"time": {
-		"Date": time.Date, "Parse": parseTime, "ParseDuration": time.ParseDuration, "UTC": time.UTC,
+		"Date": time.Date, "Parse": parseTime, "ParseDuration": time.ParseDuration, "UTC": time.UTC, "Unix": unix,
 		"Duration.Abs": time.Duration.Abs, "Duration.Hours": time.Duration.Hours, "Duration.Minutes": time.Duration.Minutes,
 		"Duration.Round": time.Duration.Round, "Duration.Seconds": time.Duration.Seconds, "Duration.String": time.Duration.String,
 		"Duration.Truncate": time.Duration.Truncate, "Month.String": time.Month.String, "Weekday.String": time.Weekday.String,

@@ -106,6 +106,7 @@ func reflectCalls() {
 		show(f.Name, f.Index)
 		show(f.Tag.Lookup("tf"))
 	}
+	show(fmt.Sprintf("%v %q %v %v %d %v", v.Field(0), v.FieldByName("secret"), v.FieldByName("Level"), v.FieldByName("inner"), v.FieldByName("Sizes"), reflect.Value{}))
 	name := pick("ID", "Name", "Level", "Tier", "none")
 	f, found := t.FieldByName(name)
 	show(f.Index, found, v.FieldByName(name).IsValid(), v.FieldByIndex([]int{0, 1}).String())

@@ -81,5 +81,6 @@ func timeCalls() {
 	show(time.ParseDuration(pick("", "1h30m", "5", "-2.5s", "soon")))
 	t := time.Date(2020+below(9), time.Month(1+below(12)), 1+below(28), 3, 4, 5, 0, time.UTC)
 	show(t, t.Add(d).Format(time.RFC3339), t.Month().String(), t.Weekday().String(), t.Year(), t.Sub(t.AddDate(0, 0, -1)))
+	show(time.Unix(int64(below(1e9)), 0).UTC(), time.Unix(1, 2e9).Unix())
 	show(time.Parse(pick(time.RFC3339, time.DateOnly), pick("2024-02-29", "2024-02-29T10:00:00+02:00")))
 }
