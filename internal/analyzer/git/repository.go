@@ -58,7 +58,7 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 }
 
 func newRepository(ctx context.Context, root, dir string, env []string) *Repository {
-	r := &Repository{Root: root, ctx: ctx, dir: dir, env: slices.Clip(env), submodules: map[string]*Repository{}}
+	r := &Repository{Root: root, ctx: ctx, dir: dir, env: env, submodules: map[string]*Repository{}}
 	r.objects = &objectReader{start: func() *exec.Cmd { return r.command("cat-file", "--batch") }}
 	return r
 }
@@ -162,7 +162,8 @@ func (r *Repository) ignores(path string) bool {
 func (r *Repository) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(r.ctx, "git", args...)
 	// A partial clone, or Git LFS, would otherwise download what it lacks.
-	cmd.Dir, cmd.Env = r.dir, append(r.env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_LFS_SKIP_SMUDGE=1", "PWD="+r.dir)
+	offline := []string{"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_LFS_SKIP_SMUDGE=1"}
+	cmd.Dir, cmd.Env = r.dir, slices.Concat(r.env, offline, []string{"PWD=" + r.dir})
 	return cmd
 }
 

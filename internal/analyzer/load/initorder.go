@@ -113,7 +113,7 @@ func (p *Program) readImports(linked []*Package, certainImports func(string) []s
 			}
 		}
 		p.index(next)
-		layer = append(next, standIns...)
+		layer = slices.Concat(next, standIns)
 	}
 	slices.Sort(b.absent)
 	return b
@@ -139,12 +139,12 @@ func (b binary) schedule(linked []*Package, late []string, least initWork) []str
 			idle = append(idle, pkg)
 		}
 	}
-	order := append(idle, tasks.schedule(func(importPath string) string {
+	order := slices.Concat(idle, tasks.schedule(func(importPath string) string {
 		if slices.Contains(late, importPath) {
 			return "\xff" + importPath
 		}
 		return inLinkerOrder(importPath)
-	})...)
+	}))
 	// The main package comes last even if it waits for nothing.
 	main := linked[len(linked)-1].Path
 	return append(slices.DeleteFunc(order, func(pkg string) bool { return pkg == main }), main)

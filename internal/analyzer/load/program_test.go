@@ -216,10 +216,7 @@ func TestMentionsUnderTwoNames(t *testing.T) {
 
 func TestEmbeddedFilesAgreeWithGoList(t *testing.T) {
 	t.Parallel()
-	var files string
-	for _, name := range []string{"a.txt", "b c.txt", ".h.txt", "d/x.json", "d/_y.json", "d/e/z.txt", "d/e/.w", "d/m/go.mod", "d/m/n.txt"} {
-		files += "-- " + name + " --\n"
-	}
+	files := "-- " + strings.Join([]string{"a.txt", "b c.txt", ".h.txt", "d/x.json", "d/_y.json", "d/e/z.txt", "d/e/.w", "d/m/go.mod", "d/m/n.txt"}, " --\n-- ") + " --\n"
 	for _, lines := range []string{"a.txt", "*.txt", `"b c.txt" d/e`, "d", "all:d", "d/*.json\n//go:embed `a.txt`", "*/e"} {
 		pkg := open(t, files+"-- m.go --\npackage m\nimport \"embed\"\n//go:embed "+lines+"\nvar files embed.FS").Package("m")
 		names, err := pkg.EmbeddedFiles(pkg.Lookup("files").Embeds)

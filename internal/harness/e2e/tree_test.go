@@ -163,7 +163,8 @@ func (tr *tree) snapshot() map[string]string {
 		}
 		if path == tr.path("../tmp") {
 			return err // Temporary files may come and go.
-		} else if err == nil {
+		}
+		if err == nil {
 			state[path] = fmt.Sprintf("%s %s\n%s", info.Mode(), info.ModTime(), content)
 		} else if errors.Is(err, fs.ErrPermission) {
 			return nil
