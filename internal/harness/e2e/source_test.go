@@ -45,7 +45,7 @@ func TestSpellings(t *testing.T) {
 		"embedded folder": {
 			files: code("import \"embed\"\n//go:embed types\nvar types embed.FS\n"+
 				"func init() { all, _ := types.ReadDir(\"types\"); for _, e := range all { Add(e.Name()) } }") + "-- provider/types/campus_a --",
-			want: doubts("room", `^provider/extra\.go:\d: `),
+			want: lists("a room"),
 		},
 		"file read at run time": {
 			files: code("import \"os\"\nfunc init() { if name, err := os.ReadFile(\"name.txt\"); err == nil { Add(string(name)) } }") + "-- name.txt --\ncampus_a",
