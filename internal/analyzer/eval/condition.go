@@ -30,6 +30,8 @@ type pathState struct {
 	oldestChange int
 	// usages counts the calls of each function since the outermost condition was entered.
 	usages map[*ast.BlockStmt]*usage
+	// mayReturn has the functions that a lookahead has found not to be sure to end the program.
+	mayReturn map[*ast.BlockStmt]bool
 }
 
 // never is the creation time of a temporary cell, to which no write is weak.

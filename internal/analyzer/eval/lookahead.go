@@ -247,7 +247,8 @@ func (la *lookahead) neverReturns(call *ast.CallExpr) bool {
 		return false
 	}
 	signature, body := la.m.signature(callee.fn)
-	if body == nil {
+	isPlainCall := !slices.ContainsFunc(call.Args, la.isNonNil)
+	if body == nil || isPlainCall && la.m.mayReturn[body] {
 		return false
 	}
 	inner := la.m.lookahead(nil, callee.fn.scope)
@@ -265,7 +266,13 @@ func (la *lookahead) neverReturns(call *ast.CallExpr) bool {
 			inner.scope.bind(name, Cell{value: callee.receiver})
 		}
 	}
-	return inner.block(body.List) == ends
+	if inner.block(body.List) == ends {
+		return true
+	}
+	if isPlainCall && la.depth == 0 && !la.mayRecover {
+		la.m.mayReturn[body] = true
+	}
+	return false
 }
 
 func (la *lookahead) mayReachGoal(code ast.Node) bool { return la.m.mayReachGoal(la.scope, code) }

@@ -97,7 +97,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		views:        map[structView]*Cell{},
 		budget:       &budget{ctx: ctx},
 		packageState: newPackageState(),
-		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}},
+		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}, mayReturn: map[*ast.BlockStmt]bool{}},
 		escapeState:  escapeState{escapedTypes: map[*Type]bool{}},
 		process:      process{env: map[string]string{}},
 	}
