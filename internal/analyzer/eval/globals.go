@@ -22,6 +22,8 @@ type packageState struct {
 	initializing *initialization
 	// reordered says that the plan has learned the order of some package's variables.
 	reordered bool
+	// restarted says that the evaluation stopped early, to begin again with a plan that reads more types.
+	restarted bool
 }
 
 func newPackageState() packageState {

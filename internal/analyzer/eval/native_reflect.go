@@ -11,6 +11,7 @@ import (
 var reflectNatives = map[string]Native{
 	"reflect.TypeOf": func(m *Machine, args []Value) Value {
 		m.noteUse(args[0])
+		m.reflectOn(m.TypeOf(args[0]))
 		switch t := m.TypeOf(args[0]); {
 		case t == nil && isNil(args[0]):
 			return Nil{}

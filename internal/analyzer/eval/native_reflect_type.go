@@ -21,7 +21,7 @@ func (m *Machine) typeMethod(t *Type, name string) Value {
 		return unknown(&Cause{Why: Outside, Node: m.Here(), Package: "reflect", Subject: "Type." + name})
 	}
 	return &Func{native: func(m *Machine, args []Value) Value {
-		if t.is(opaqueKind) && !slices.Contains([]string{"Name", "PkgPath", "String", "Comparable", "AssignableTo", "Implements"}, name) {
+		if m.reflectOn(t); t.is(opaqueKind) && !slices.Contains([]string{"Name", "PkgPath", "String", "Comparable", "AssignableTo", "Implements"}, name) {
 			return unknown(m.causeOfType(t))
 		}
 		return method(m, t, append(args, Nil{})[0])

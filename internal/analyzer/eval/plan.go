@@ -26,6 +26,8 @@ type Plan struct {
 	// isWhole says that all of them are.
 	wanted  map[ast.Node]bool
 	isWhole bool
+	// reflected has the dependencies whose types are read, even in packages that are not opened.
+	reflected map[*load.Module]bool
 }
 
 // processWriters are the standard library's ways to change what the program reads of its own process.
@@ -83,7 +85,7 @@ func (m *Machine) Refine(causes []*Cause) bool {
 			}
 		}
 	}
-	return len(widened) > 0 || m.reordered
+	return len(widened) > 0 || m.reordered || m.restarted
 }
 
 // maxNarrowRounds is how often a plan is widened by no more than it must.

@@ -125,6 +125,9 @@ func (m *Machine) qualified(importPath imported, e *ast.SelectorExpr) *Cell {
 	if pkg := m.evaluated(string(importPath)); pkg != nil && pkg.Lookup(e.Sel.Name) != nil {
 		return m.global(pkg, e.Sel.Name)
 	}
+	if cell := m.reflectedType(string(importPath), e.Sel.Name); cell != nil {
+		return cell
+	}
 	if v := m.hostName(string(importPath), e.Sel.Name); v != nil {
 		return temporary(v)
 	}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"go/ast"
+	"go/token"
 	"maps"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -24,6 +25,7 @@ func (p *Plan) Selective() *Plan {
 	next.required = load.Reach{}
 	next.required.Add(p.required)
 	next.tracked, next.widened, next.wanted = map[globalKey]bool{}, map[Why]int{}, map[ast.Node]bool{}
+	next.reflected = map[*load.Module]bool{}
 	return &next
 }
 
@@ -45,4 +47,30 @@ func (m *Machine) InFull(f func()) {
 // isWanted reports whether the plan asks for an expression in full, and that has yet to begin.
 func (s *skipper) isWanted(expr ast.Expr) bool {
 	return len(s.plan.wanted) > 0 && !s.inFull && s.plan.wanted[expr]
+}
+
+// reflectOn is called when the program looks into a type. If that is a dependency's and was not read,
+// the evaluation stops, and the next one reads the types of that whole module. A walk over one
+// struct soon comes to others, and to go on without them can take more than the budget.
+func (m *Machine) reflectOn(t *Type) {
+	importPath := t.Base().under().Package
+	if m.plan.reflected == nil || !t.Base().is(opaqueKind) || importPath == "" || m.Follows(importPath) || m.cfg.Harmless(importPath) {
+		return
+	}
+	if module := m.prog.ModuleOf(importPath); module != nil && !m.plan.reflected[module] && m.isReadable(importPath) {
+		m.plan.reflected[module], m.restarted = true, true
+		m.Stop()
+	}
+}
+
+// reflectedType returns the cell of a type that the plan reads although its package is not opened, or nil.
+func (m *Machine) reflectedType(importPath, name string) *Cell {
+	if len(m.plan.reflected) == 0 || !m.plan.reflected[m.prog.ModuleOf(importPath)] || !m.isReadable(importPath) {
+		return nil
+	}
+	pkg := m.prog.Package(importPath)
+	if decl := pkg.Lookup(name); decl == nil || decl.Tok != token.TYPE {
+		return nil
+	}
+	return m.global(pkg, name)
 }

@@ -175,7 +175,7 @@ func hold(t Type, v any) Value {
 
 func ValueOf(v any) Value {
 	if !intrinsic.IsKnown(v) {
-		return intrinsic.UnknownFrom[Value](v)
+		return intrinsic.UnknownFrom[Value](TypeOf(v))
 	} else if v == nil {
 		return Value{}
 	}
