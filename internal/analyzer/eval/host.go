@@ -154,6 +154,7 @@ func (m *Machine) callHost(fn reflect.Value, name string, args []Value) Value {
 	if c.cause != nil && name == "Join" && t.IsVariadic() {
 		return unknownPath(c.cause, args[len(args)-1])
 	} else if c.cause != nil {
+		m.cfg.EnvProbe.meet(c.cause, args...)
 		return m.callUnknown(unknown(c.cause), functionsAmong(args))
 	}
 	return c.results(out)

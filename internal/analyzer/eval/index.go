@@ -55,6 +55,7 @@ func (m *Machine) lookUp(mp Map, key Value, e *ast.IndexExpr, valueUsed bool) (v
 	entry, cause := m.find(mp, key)
 	switch {
 	case cause != nil:
+		m.cfg.EnvProbe.meetKeys(cause, mp)
 		// What is read may be any entry, and the program may go on to change it.
 		if valueUsed && entry != nil {
 			m.escape(entry.value, cause)

@@ -19,6 +19,8 @@ type Config struct {
 	// AnyBuild asks for what holds however the program is linked and started. The string variables
 	// that the linker can set, and the environment, are then unknown.
 	AnyBuild bool
+	// EnvProbe, if set, makes some variables of the environment unknown.
+	EnvProbe *EnvProbe
 	// Natives implement the models' functions that have no body, by
 	// "path.Func" or "path.Type.Method".
 	Natives map[string]Native

@@ -235,6 +235,7 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 		if (x.nonNil || x.isNil) && isNil(b) {
 			return x.isNil, nil
 		}
+		m.cfg.EnvProbe.meet(x.Cause, b)
 		return false, x.Cause
 	case Nil:
 		y, ok := b.(Nil)

@@ -104,6 +104,12 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 	facts := opts.Facts
 	for _, r := range project.Readings {
 		p := provider(r)
+		if facts.Has(inventory.Switches) {
+			var err error
+			if p.Switches, err = switches(ctx, project.Reader, r, opts); err != nil {
+				return err
+			}
+		}
 		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas); err != nil {
 			return err
 		}

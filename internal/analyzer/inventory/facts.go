@@ -22,6 +22,8 @@ const (
 	DroppedEntries
 	// HiddenMethods fills Inventory.Hidden.
 	HiddenMethods
+	// Switches fills Provider.Switches.
+	Switches
 )
 
 // Has reports whether f includes all of other.

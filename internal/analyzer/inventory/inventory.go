@@ -84,6 +84,8 @@ type Provider struct {
 	Gaps []Gap
 	// Env has the environment variables read on the way to the list, sorted.
 	Env []string
+	// Switches are the values of those variables that give another list, sorted by name.
+	Switches []Switch
 	// Schema is gathered only on request.
 	Schema *tfschema.Provider
 	// Replicas has the schemas in their SDKs' own structs, by the servers' numbers. It is gathered only on request.

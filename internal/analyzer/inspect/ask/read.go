@@ -31,6 +31,9 @@ type Reader struct {
 	Goal load.Reach
 	// Schemas is set for the evaluation that reads the schemas, too.
 	Schemas SchemaAsker
+
+	// envProbe is set while Switches tries whether variables matter.
+	envProbe *eval.EnvProbe
 }
 
 // A SchemaAsker calls the methods that give a framework provider's schemas, when the framework would.
@@ -72,7 +75,7 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 	}
 	cfg := eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,
-		Maps: r.Overwrites, AnyBuild: rd.AnyBuild,
+		Maps: r.Overwrites, AnyBuild: rd.AnyBuild, EnvProbe: rd.envProbe,
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
 		cfg.Isolated, cfg.Maps = sdks.IsTypeImplementation, nil

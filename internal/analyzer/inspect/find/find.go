@@ -50,10 +50,11 @@ func (p *Project) ReadingOf(pkg *load.Package) *ask.Reading { return p.linkedBy[
 
 // ReadAndPlace reads the provider whose main package is the last of linked, and gives its entries their places.
 func (p *Project) ReadAndPlace(ctx context.Context, linked []*load.Package, plan *eval.Plan) (*ask.Reading, error) {
-	return placed(p.Read(ctx, linked, plan))
+	return Placed(p.Read(ctx, linked, plan))
 }
 
-func placed(r *ask.Reading, err error) (*ask.Reading, error) {
+// Placed gives the entries of a reading their places, unless there was an error in reading it.
+func Placed(r *ask.Reading, err error) (*ask.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ func (p *Project) readProviders(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r, err := placed(p.ReadInOrder(ctx, linked))
+		r, err := Placed(p.ReadInOrder(ctx, linked))
 		if err != nil {
 			return err
 		}
