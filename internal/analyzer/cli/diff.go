@@ -9,28 +9,33 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/revision"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/regcheck"
 )
 
 func newDiff() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff BASE [DIR | packages]",
-		Short: "Show the types added, removed and moved between SDKs",
-		Long: `Compare what the work tree serves with BASE: a file saved from "regcheck list
---format json", or else a git revision. As in git, A..B compares two revisions, and
-A...B shows what B has changed since it branched from A. The work tree and the
-index stay untouched.
+		Short: "Show how types and schemas have changed, and fail if that breaks users",
+		Long: `Compare what the work tree serves with BASE: a saved file, or else a git revision.
+As in git, A..B compares two revisions, and A...B shows what B has changed since it
+branched from A. The work tree and the index stay untouched.
 
-A removal strands users' state, so it makes the exit status 1. So does a type that
-is missing from an incomplete list, though it is not called removed.`,
+The file is from "regcheck schema --extended", from "terraform providers schema -json",
+or, for names alone, from "regcheck list --format json".
+
+A change is breaking if a configuration or a state that worked now fails, plans a
+change, or shows a secret. That makes the exit status 1, and so does something that was
+known in the base and no longer is. "regcheck explain" lists the rules.`,
 		Example: `  regcheck diff origin/main...HEAD
   regcheck diff --merge-base origin/main
   regcheck diff v1.4.0 --format markdown >> release-notes.md
-  regcheck diff types.json`,
+  regcheck diff schema.json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("diff needs a BASE: a git revision, or a saved JSON report")
@@ -40,6 +45,7 @@ is missing from an incomplete list, though it is not called removed.`,
 	}
 	s := addSource(cmd)
 	fromMergeBase := cmd.Flags().Bool("merge-base", false, "compare the work tree with the commit where HEAD branched from BASE")
+	namesOnly := cmd.Flags().Bool("names-only", false, "compare which types there are, and not their schemas")
 	var filter regcheck.Filter
 	addFilter(cmd, &filter)
 	output := addFormat(cmd, []format[*report.Diff]{
@@ -53,9 +59,20 @@ is missing from an incomplete list, though it is not called removed.`,
 		if err := s.locate(args[1:]); err != nil {
 			return err
 		}
+		s.Facts = inventory.ExtendedSchemas | inventory.Switches
+		if *namesOnly {
+			s.Facts = inventory.Switches
+		}
+		s.Schemas.Kinds = choice.As[kind.Kind](filter.Kinds)
+		info, err := os.Stat(args[0])
+		isSaved := err == nil && !info.IsDir()
 		var base, head []inventory.Provider
 		if err := analyze(cmd, "reading both sides", func(ctx context.Context, _ *progress) (err error) {
-			base, head, err = readSides(ctx, s, args[0], *fromMergeBase)
+			if isSaved {
+				base, head, err = readBesideSaved(ctx, s, args[0])
+			} else {
+				base, head, err = readRevisions(ctx, s, args[0], *fromMergeBase)
+			}
 			return err
 		}); err != nil {
 			return err
@@ -63,7 +80,7 @@ is missing from an incomplete list, though it is not called removed.`,
 		if _, err := s.Pick(slices.Concat(base, head)); err != nil {
 			return err
 		}
-		d := diff.Compare(base, head, diff.Options{Filter: filter, Policy: s.Config.Policy, Dir: s.Dir})
+		d := diff.Compare(base, head, diff.Options{Filter: filter, Policy: s.Config.Policy, IsBaseSaved: isSaved, Dir: s.Dir})
 		d.Providers = slices.DeleteFunc(d.Providers, func(p report.ProviderDiff) bool { return !s.Picks(p.Name, p.Package) })
 		if len(d.Providers) == 0 {
 			return fmt.Errorf("--provider %q matches only the base; give the present name or package", s.Provider)
@@ -81,17 +98,8 @@ is missing from an incomplete list, though it is not called removed.`,
 	return cmd
 }
 
-// readSides returns the providers on both sides. The base is a saved file or,
-// if its name is no file's, a revision or a range.
-func readSides(ctx context.Context, s *source, baseName string, fromMergeBase bool) (base, head []inventory.Provider, err error) {
-	if info, err := os.Stat(baseName); err == nil && !info.IsDir() {
-		now, err := revision.ReadWorkTree(ctx, s.Folder(), s.Options)
-		if err != nil {
-			return nil, nil, err
-		}
-		base, err = readSaved(baseName, now.Providers)
-		return base, now.Providers, err
-	}
+// readRevisions returns the providers on both sides of a range, or at a revision and in the work tree.
+func readRevisions(ctx context.Context, s *source, baseName string, fromMergeBase bool) (base, head []inventory.Provider, err error) {
 	sides, err := revision.Open(ctx, s.Folder(), baseName, fromMergeBase)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%q is no file, and cannot be read as a revision: %w", baseName, err)
@@ -104,14 +112,18 @@ func readSides(ctx context.Context, s *source, baseName string, fromMergeBase bo
 	return before.Providers, now.Providers, nil
 }
 
-func readSaved(path string, head []inventory.Provider) ([]inventory.Provider, error) {
+// readBesideSaved returns the providers of a saved file, and those in the work tree.
+func readBesideSaved(ctx context.Context, s *source, path string) (base, head []inventory.Provider, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	base, err := diff.Decode(data, head)
+	now, err := revision.ReadWorkTree(ctx, s.Folder(), s.Options)
 	if err != nil {
-		return nil, fmt.Errorf(`%s is not a whole report from "regcheck list --format json": %w`, path, err)
+		return nil, nil, err
 	}
-	return base, nil
+	if base, err = diff.Decode(data, now.Providers); err != nil {
+		return nil, nil, fmt.Errorf(`%s is not a whole report from "regcheck list --format json", nor the schemas of this provider: %w`, path, err)
+	}
+	return base, now.Providers, nil
 }

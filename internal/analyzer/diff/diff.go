@@ -19,6 +19,8 @@ import (
 type Options struct {
 	Filter regcheck.Filter
 	Policy schemadiff.Policy
+	// IsBaseSaved says that the base is from a file, and so knows only one environment.
+	IsBaseSaved bool
 	// Dir is the folder that paths are made relative to.
 	Dir string
 }
@@ -29,6 +31,7 @@ func Compare(base, head []inventory.Provider, opts Options) *report.Diff {
 	unused := slices.Clone(opts.Policy.Allowances)
 	for _, p := range pairUp(base, head) {
 		d := p.compare(opts.Filter)
+		p.compareSwitches(&d, opts.Filter, opts.IsBaseSaved)
 		used := opts.Policy.Apply(&d.Result, d.Lists)
 		unused = slices.DeleteFunc(unused, func(a schemadiff.Allowance) bool { return slices.Contains(used, a) || mayHaveMissed(d, opts.Filter, a) })
 		providers = append(providers, d)
@@ -54,20 +57,13 @@ type pair struct{ base, head inventory.Provider }
 // pairUp matches providers by package, and the rest by name, since a package's
 // path changes with each major version. One left over is paired with an empty list.
 func pairUp(base, head []inventory.Provider) []pair {
-	var pairs []pair
-	base, head = slices.Clone(base), slices.Clone(head)
-	for _, same := range []func(a, b inventory.Provider) bool{
+	matched, base, head := match(base, head,
 		func(a, b inventory.Provider) bool { return a.Package == b.Package },
 		func(a, b inventory.Provider) bool { return a.Name == b.Name },
-	} {
-		head = slices.DeleteFunc(head, func(h inventory.Provider) bool {
-			i := slices.IndexFunc(base, func(b inventory.Provider) bool { return same(b, h) })
-			if i >= 0 {
-				pairs = append(pairs, pair{base[i], h})
-				base = slices.Delete(base, i, i+1)
-			}
-			return i >= 0
-		})
+	)
+	var pairs []pair
+	for _, p := range matched {
+		pairs = append(pairs, pair{p[0], p[1]})
 	}
 	for _, b := range base {
 		pairs = append(pairs, pair{b, emptied(b)})
@@ -76,6 +72,22 @@ func pairUp(base, head []inventory.Provider) []pair {
 		pairs = append(pairs, pair{emptied(h), h})
 	}
 	return pairs
+}
+
+// match pairs the elements of two lists by one test after another, and returns those that are left over too.
+func match[T any](base, head []T, tests ...func(a, b T) bool) (pairs [][2]T, onlyBase, onlyHead []T) {
+	base, head = slices.Clone(base), slices.Clone(head)
+	for _, same := range tests {
+		head = slices.DeleteFunc(head, func(h T) bool {
+			i := slices.IndexFunc(base, func(b T) bool { return same(b, h) })
+			if i >= 0 {
+				pairs = append(pairs, [2]T{base[i], h})
+				base = slices.Delete(base, i, i+1)
+			}
+			return i >= 0
+		})
+	}
+	return pairs, base, head
 }
 
 func emptied(p inventory.Provider) inventory.Provider {

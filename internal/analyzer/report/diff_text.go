@@ -77,6 +77,9 @@ func detail(t schemadiff.TypeChange, likelyName string, spell func(string) strin
 	if t.From != "" && t.To != "" && t.From != t.To {
 		text += fmt.Sprintf(", from %s to %s", t.From, t.To)
 	}
+	if t.Env != "" {
+		text += ", with " + spell(t.Env)
+	}
 	return text
 }
 

@@ -124,13 +124,24 @@ func (s *schemaPair) compareRelations(baseRoot, headRoot *attribute) {
 		return
 	}
 	base, head := relationsOf(baseRoot), relationsOf(headRoot)
+	// A validator of the whole configuration may make any demand.
+	isKnown := s.knows(tfschema.FactValidators)
+	added, removed := without(s.head.Validators, s.base.Validators), without(s.base.Validators, s.head.Validators)
+	mayHaveDemanded := len(removed) > 0 || s.base.Gap(tfschema.FactValidators) != nil
+	if isKnown && len(added) > 0 {
+		s.cannotJudge(tfschema.FactValidators, "a new validator of the whole configuration is the provider's own code")
+	}
 	for path, a := range head.byPath {
 		if old := base.byPath[path]; old != nil && len(old.Unknown)+len(a.Unknown) > 0 && cmp.Or(old.Gap(tfschema.FactAll), a.Gap(tfschema.FactAll)) == nil {
 			s.about(a, old.Unknown).knows(relationFacts...)
 		}
 	}
 	for _, d := range newDemands(head, base) {
-		s.about(head.byPath[d.path], nil).report(ConflictsTightened, "now %s %s", d.verb, quotedList(d.others))
+		if a := s.about(head.byPath[d.path], nil); mayHaveDemanded {
+			a.cannotJudge(tfschema.FactValidators, "a validator of the whole configuration may have demanded the same before")
+		} else {
+			a.report(ConflictsTightened, "now %s %s", d.verb, quotedList(d.others))
+		}
 	}
 	for _, d := range newDemands(base, head) {
 		if a := head.byPath[d.path]; a != nil && a.isConfigurable() {

@@ -40,6 +40,8 @@ type Change struct {
 	Position filepos.Position `json:"position"`
 	// Cure, if there is one, says how to make the change without breaking users.
 	Cure string `json:"cure,omitempty"`
+	// Env is the setting of an environment variable, if the change shows only under that: "CAMPUS_BETA=true".
+	Env string `json:"env,omitempty"`
 	// Allowed is the reason why the project lets this breaking change pass, if it does.
 	Allowed string `json:"allowed,omitempty"`
 	// LikelyRenamedTo is, for a removed type, a new one with the same attributes.
@@ -74,6 +76,8 @@ func (t Target) describeType() string {
 	switch {
 	case t.Kind == ProviderBlock:
 		return "provider " + strconv.Quote(t.Name)
+	case t.Kind == Variable:
+		return "the types behind the variable " + strconv.Quote(t.Name)
 	case t.Name == "":
 		return "the list of " + t.Kind.Info().Noun + "s"
 	}

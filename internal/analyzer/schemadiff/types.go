@@ -59,6 +59,8 @@ type TypeChange struct {
 	To   inventory.SDK `json:"to,omitempty"`
 	// RenamedTo is the type's present name, if Name is an old one.
 	RenamedTo string `json:"renamed_to,omitempty"`
+	// Env is as for a [Change].
+	Env string `json:"env,omitempty"`
 	// Position is the type's registration, in the base if the head has none.
 	Position filepos.Position `json:"-"`
 }
