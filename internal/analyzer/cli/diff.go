@@ -9,12 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tfreg/tfreg/internal/analyzer/choice"
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/revision"
-	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/regcheck"
 )
 
@@ -63,7 +61,7 @@ known in the base and no longer is. "regcheck explain" lists the rules.`,
 		if *namesOnly {
 			s.Facts = inventory.Switches
 		}
-		s.Schemas.Kinds = choice.As[kind.Kind](filter.Kinds)
+		s.narrowSchemas(filter)
 		info, err := os.Stat(args[0])
 		isSaved := err == nil && !info.IsDir()
 		var base, head []inventory.Provider

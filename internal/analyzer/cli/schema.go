@@ -56,9 +56,7 @@ func (s *schemaCommand) run(cmd *cobra.Command, patterns []string) error {
 	if s.Facts = inventory.Schemas; s.extended {
 		s.Facts |= inventory.ExtendedSchemas
 	}
-	if s.Schemas.Kinds = choice.As[kind.Kind](s.filter.Kinds); len(s.filter.Names) > 0 {
-		s.Schemas.Names = s.filter.KeepsName
-	}
+	s.narrowSchemas(s.filter)
 	var providers []*tfschema.Provider
 	if err := analyze(cmd, "reading schemas", func(ctx context.Context, p *progress) (err error) {
 		s.Schemas.Progress = p.update
@@ -142,4 +140,11 @@ func summarizeUnresolved(out io.Writer, unresolved []tfjson.Unresolved) {
 		fmt.Fprintf(&text, "  %d: %s\n", counts[cure], escape.Text(cure))
 	}
 	_, _ = io.WriteString(out, text.String()) // The output has all of it too.
+}
+
+// narrowSchemas has only the schemas read of the types that pass a filter.
+func (s *source) narrowSchemas(filter regcheck.Filter) {
+	if s.Schemas.Kinds = choice.As[kind.Kind](filter.Kinds); len(filter.Names) > 0 {
+		s.Schemas.Names = filter.KeepsName
+	}
 }
