@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/schemadiff"
 	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry/registration"
 )
@@ -255,7 +256,14 @@ func TestLookupOfUnknownRule(t *testing.T) {
 
 func TestManualHasTheTextOfExplain(t *testing.T) {
 	t.Parallel()
-	const manual, tableHead = "../../../docs/rules.md", "| Rule | Level | Finding |\n|---|---|---|\n"
+	holdPage(t, "../../../docs/rules.md", rules.All())
+	holdPage(t, "../../../docs/diff-rules.md", schemadiff.Rules())
+}
+
+// holdPage wants a page to end with a table of some rules, and a section for each.
+func holdPage(t *testing.T, manual string, all []*rules.Rule) {
+	t.Helper()
+	const tableHead = "| Rule | Level | Finding |\n|---|---|---|\n"
 	data, err := os.ReadFile(manual)
 	if err != nil {
 		t.Fatal(err)
@@ -263,7 +271,7 @@ func TestManualHasTheTextOfExplain(t *testing.T) {
 	got := strings.ReplaceAll(string(data), "\r\n", "\n")
 	intro, _, _ := strings.Cut(got, tableHead)
 	var table, sections strings.Builder
-	for _, r := range rules.All() {
+	for _, r := range all {
 		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s | %s |\n", r.Name, r.Level(), r.Summary)
 		fmt.Fprintf(&sections, "\n%s", r.Explain())
 	}
