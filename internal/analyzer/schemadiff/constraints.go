@@ -231,17 +231,20 @@ func (c constraintPair) compareBounds(fact tfschema.Fact, measure string, base, 
 		return
 	}
 	oldMin, newMin, oldMax, newMax := lower(base), lower(head), upper(base), upper(head)
+	floor := minusInfinity
 	if fact != tfschema.FactRange {
-		oldMin, newMin = max(oldMin, 0), max(newMin, 0)
+		floor, oldMin, newMin = 0, max(oldMin, 0), max(newMin, 0)
 	}
 	// A limit that moves is a plain fact, whatever else has changed.
 	switch {
 	case newMin > oldMin && fact == tfschema.FactLength && c.head.Length.Min == nil && len(c.head.Patterns) > 0:
 		// It is the new pattern that refuses the empty string, and that is reported.
-	case newMin > oldMin && base.Min != nil && oldMin != 0:
+	case newMin > oldMin && oldMin > floor:
 		c.report(LimitsTightened, "raises its least %s from %s to %s%s", measure, number(oldMin), number(newMin), c.scope)
 	case newMin > oldMin:
 		c.tighten(LimitsTightened, fact, "must now have a %s of at least %s", measure, number(newMin))
+	case newMin < oldMin && newMin == floor:
+		c.loosen("need no longer have a %s of at least %s", measure, number(oldMin))
 	case newMin < oldMin:
 		c.loosen("lowers its least %s from %s to %s", measure, number(oldMin), number(newMin))
 	}
@@ -250,6 +253,8 @@ func (c constraintPair) compareBounds(fact tfschema.Fact, measure string, base, 
 		c.report(LimitsTightened, "lowers its greatest %s from %s to %s%s", measure, number(oldMax), number(newMax), c.scope)
 	case newMax < oldMax:
 		c.tighten(LimitsTightened, fact, "must now have a %s of at most %s", measure, number(newMax))
+	case newMax > oldMax && math.IsInf(newMax, 0):
+		c.loosen("need no longer have a %s of at most %s", measure, number(oldMax))
 	case newMax > oldMax:
 		c.loosen("raises its greatest %s from %s to %s", measure, number(oldMax), number(newMax))
 	}
@@ -260,12 +265,7 @@ func upper(b tfschema.Bounds) float64 { return *cmp.Or(b.Max, &infinity) }
 
 var minusInfinity, infinity = math.Inf(-1), math.Inf(1)
 
-func number(n float64) string {
-	if math.IsInf(n, 0) {
-		return "none"
-	}
-	return strconv.FormatFloat(n, 'f', -1, 64)
-}
+func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // acceptor returns a function that reports whether a value meets the known constraints.
 func acceptor(c tfschema.Constraints) func(tfschema.Value) bool {
