@@ -61,8 +61,32 @@ func (c *comparison) addChildren(parent *attribute) {
 			child.Computed, child.Sensitive, child.WriteOnly = a.Computed && c.extended, a.Sensitive && c.extended, a.WriteOnly && c.extended
 		}
 		c.addChildren(child)
+		if child.isBlockOfOutputs() {
+			child.Optional, child.Computed = false, true
+		}
+		if child.isSDKv2 && !child.isPrimitive() {
+			child.Default, child.DefaultEnv = "", nil // SDKv2 plans with no default of a collection.
+		}
 		parent.children[name] = child
 	}
+}
+
+// isBlockOfOutputs reports whether the attribute is an optional block in which nothing can be set.
+// Under protocol 5 that is the framework's only way to describe read-only objects.
+func (a *attribute) isBlockOfOutputs() bool {
+	if a.Form != tfschema.Block || a.Required || len(a.children) == 0 || a.Gap(tfschema.FactAttributes) != nil {
+		return false
+	}
+	for _, child := range a.children {
+		if child.isSettable() {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *attribute) isPrimitive() bool {
+	return a.Form == tfschema.Typed && (a.Type == cty.NilType || a.Type.IsPrimitiveType())
 }
 
 // fieldsOf returns the fields of the objects in a type as attributes.
@@ -99,8 +123,12 @@ func (a *attribute) noun() string {
 
 // isConfigurable reports whether a configuration may be able to set the attribute.
 func (a *attribute) isConfigurable() bool {
-	isSettable := a.Required || a.Optional || a.Gap(tfschema.FactRequired) != nil || a.Gap(tfschema.FactOptional) != nil
-	return isSettable && (a.parent == nil || a.parent.isConfigurable())
+	return a.isSettable() && (a.parent == nil || a.parent.isConfigurable())
+}
+
+// isSettable is isConfigurable by the attribute's own flags alone.
+func (a *attribute) isSettable() bool {
+	return a.Required || a.Optional || a.Gap(tfschema.FactRequired) != nil || a.Gap(tfschema.FactOptional) != nil
 }
 
 // holds reports whether is holds for the attribute or for one that it is inside.

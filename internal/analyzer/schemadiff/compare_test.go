@@ -143,6 +143,7 @@ func TestAttributes(t *testing.T) {
 		"required":             x(str("oc"), str("r"), "became-required x"),
 		"optional":             x(str("r"), str("o", byDefault("1")), "loosened x"),
 		"read-only":            x(str("o", block(y("r"))), str("c", nested(y("c"))), "became-read-only x"),
+		"block of outputs":     x(str("o", block(y("c"))), str("c", nested(y("c"))), ""),
 		"configurable":         x(str("c"), str("oc"), "loosened x"),
 		"not computed":         x(str("oc"), str("o"), "no-longer-computed x"),
 		"computed":             x(str("o"), str("oc"), "harmless-change x"),
@@ -179,6 +180,7 @@ func TestPlans(t *testing.T) {
 		"default changed":       x(str("o", byDefault("1")), str("o", byDefault("2")), "default-changed x"),
 		"default removed":       x(str("o", byDefault("true")), str("o"), "default-changed x"),
 		"default for computed":  x(str("oc"), str("o", byDefault("false")), "default-changed x"),
+		"default of a block":    x(str("o", block(nil), byDefault("[1]")), str("o", block(nil), byDefault("[2]")), ""),
 		"zero default":          x(str("o"), str("o", byDefault("false")), "harmless-change x"),
 		"default moved":         moved(str("o", byDefault("1")), str("oc", byDefault("1")), ""),
 		"default lost in move":  moved(str("o", byDefault("1")), str("oc", modified("UseStateForUnknown")), "default-changed x"),
@@ -191,6 +193,11 @@ func TestPlans(t *testing.T) {
 		"suppression, read-only": x(str("c", suppressing), str("c"), ""),
 	})
 	runCases(t, kind.DataSource, map[string]schemaCase{
+		"block of results": {
+			fw(attrs{"x": str("o", block(attrs{"id": str("r"), "a": str("c"), "b": str("c")}))}),
+			fw(attrs{"x": str("c", nested(attrs{"id": str("c"), "a": str("c"), "b": str("c")}))}), "harmless-change x",
+		},
+		"block of filters":     {fw(attrs{"x": str("o", block(y("r")))}), fw(attrs{"x": str("c", nested(y("c")))}), "became-read-only x"},
 		"nothing to replace":   x(str("o"), str("of"), ""),
 		"default in Read":      moved(str("o", byDefault("1")), str("o"), "?default x"),
 		"version is of no use": {&tf.Schema{Version: 1}, &tf.Schema{}, ""},

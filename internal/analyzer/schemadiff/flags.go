@@ -3,6 +3,7 @@ package schemadiff
 import (
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // The rules about who sets an attribute, and who sees it.
@@ -47,6 +48,9 @@ func (a attributePair) compareFlags() {
 	case head.Required && !base.Required:
 		a.report(BecameRequired, "is now required")
 		return
+	case base.isConfigurable() && !head.isConfigurable() && a.wasBlockOfResults():
+		a.report(HarmlessChange, "was a block of results, and is now read-only")
+		return
 	case base.isConfigurable() && !head.isConfigurable():
 		a.report(BecameReadOnly, "is now read-only")
 		return
@@ -60,6 +64,18 @@ func (a attributePair) compareFlags() {
 	if a.extended || base.Form != tfschema.Block && head.Form != tfschema.Block {
 		a.compareComputed()
 	}
+}
+
+// wasBlockOfResults reports whether the base has a framework data source's results as a block. Such
+// a block often shares its schema with a data source for one object, and so has a few inputs of no use.
+func (a attributePair) wasBlockOfResults() bool {
+	inputs := 0
+	for _, child := range a.base.children {
+		if child.isSettable() {
+			inputs++
+		}
+	}
+	return a.Kind == kind.DataSource && a.base.Form == tfschema.Block && !a.base.isSDKv2 && 2*inputs < len(a.base.children)
 }
 
 // compareComputed leaves an attribute with a default to compareDefault: the
