@@ -197,6 +197,10 @@ func (m *Machine) affords(t reflect.Type, name string, in []reflect.Value) bool 
 		if size > maxValue || longest*(size-longest)/16 > maxValue {
 			return false
 		}
+	case (name == "Split" || name == "SplitAfter") && t.In(0).Kind() == reflect.String:
+		if strings.Count(in[0].String(), in[1].String()) >= maxCells {
+			return false
+		}
 	case t.NumOut() > 0 && t.Out(0).Kind() == reflect.Slice && t.Out(0) != bytesType:
 		// At worst, each byte becomes an element.
 		if 4*size > maxValue {

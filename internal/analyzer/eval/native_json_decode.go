@@ -138,9 +138,11 @@ func (d *jsonDecoder) value(c *Cell, t *Type, quoted bool) {
 	} else if d.byMethod(c, t) || d.stopped() {
 		return
 	}
+	_, hidden := m.realFields(t)
 	switch kind := t.under().kind; {
-	case kind == opaqueKind:
-		d.giveUp(m.causeOfType(t))
+	case hidden != nil:
+		m.reflectOn(t)
+		d.giveUp(hidden)
 	case next == 'n':
 		if d.take(); kind == mapKind || kind == sliceKind {
 			m.store(c, Nil{})

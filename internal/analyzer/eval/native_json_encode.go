@@ -26,7 +26,7 @@ func (m *Machine) encodeJSON(args []Value) Value {
 	e.setFrom(args, nil, &e.escapeHTML)
 	e.value(temporary(args[0]), false)
 	if e.cause != nil {
-		m.escapeMethods(m.TypeOf(args[0]).Base(), e.cause)
+		m.escape(args[0], e.cause) // The methods of the parts that were not reached may change it.
 		return unknown(e.cause)
 	}
 	if e.err != nil {

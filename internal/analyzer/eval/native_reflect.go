@@ -12,7 +12,7 @@ var reflectNatives = map[string]Native{
 	"reflect.TypeOf": func(m *Machine, args []Value) Value {
 		m.noteUse(args[0])
 		m.reflectOn(m.TypeOf(args[0]))
-		switch t := m.TypeOf(args[0]); {
+		switch t := m.TypeOf(m.coerce(args[0], anyType)); {
 		case t == nil && isNil(args[0]):
 			return Nil{}
 		case t == nil || isUnknown(args[0]):

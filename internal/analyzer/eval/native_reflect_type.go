@@ -118,15 +118,16 @@ func (m *Machine) structField(t *Type, index Value) Value {
 	if !ast.IsExported(f.name) {
 		owner = runtimePath(t.under().scope.file.Package)
 	}
-	described := m.New("reflect", "StructField")
-	m.Set(described, "Name", String(f.name))
-	m.Set(described, "PkgPath", String(owner))
-	m.Set(described, "Type", Host{f.typ})
-	m.Set(described, "Tag", String(f.tagText()))
-	m.Set(described, "Index", m.newSlice(sliceOf(intType), []Value{index}))
-	m.Set(described, "Anonymous", boolean(f.embedded))
-	return m.Indirect(described)
+	described := m.zero(asType(m.Lookup("reflect", "StructField")), m.clock).(*Struct)
+	for i, v := range []Value{ // They are in the model's order.
+		String(f.name), String(owner), Host{f.typ}, String(f.tagText()), m.newSlice(intSliceType, []Value{index}), boolean(f.embedded),
+	} {
+		described.fields[i].value = m.coerce(v, described.fields[i].typ)
+	}
+	return described
 }
+
+var intSliceType = sliceOf(intType)
 
 func (f field) tagText() string {
 	if f.tag == nil {

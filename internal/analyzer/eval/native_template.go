@@ -46,7 +46,7 @@ var (
 // build parses each source of a set, in order.
 func (c *templateCall) build(set Value) (root *template.Template, err error) {
 	m := c.m
-	funcs := template.FuncMap{}
+	funcs := c.builtins()
 	for _, element := range c.elements(m.Member(set, "funcs")) {
 		funcs[textOf(element.Key)] = func(args ...any) (any, error) { return c.callFunc(element.Value, args) }
 	}
@@ -67,6 +67,53 @@ func (c *templateCall) build(set Value) (root *template.Template, err error) {
 	slices.Sort(c.selected)
 	c.selected = slices.Compact(c.selected)
 	return root, err
+}
+
+// builtins returns the predefined functions that make strings, with their work counted.
+func (c *templateCall) builtins() template.FuncMap {
+	// Each operand may be printed a number of times, with some padding.
+	call := func(times, padding int, args []any, f func(...any) string) (string, error) {
+		size := 0
+		for _, arg := range args {
+			text, _ := arg.(string)
+			size += len(text)
+		}
+		c.callBack(func() { c.m.checkSize(times * size) })
+		if padding > maxMemory {
+			c.giveUp(c.m.tooLarge())
+		}
+		if err := c.count(0); err != nil {
+			return "", err
+		}
+		text := f(args...)
+		return text, c.count(len(text))
+	}
+	counted := func(f func(...any) string) func(...any) (string, error) {
+		return func(args ...any) (string, error) { return call(1, 0, args, f) }
+	}
+	return template.FuncMap{
+		"print": counted(fmt.Sprint), "println": counted(fmt.Sprintln),
+		"html": counted(template.HTMLEscaper), "js": counted(template.JSEscaper), "urlquery": counted(template.URLQueryEscaper),
+		"printf": func(format string, args ...any) (string, error) {
+			if strings.Contains(format, "%T") || strings.Contains(format, "%#") {
+				c.giveUp(c.m.unmodelled("a template that prints a type")) // It would be a stand-in's.
+			}
+			verbs := strings.Count(format, "%")
+			return call(verbs, verbs*maxWidth, args, func(args ...any) string { return fmt.Sprintf(format, args...) })
+		},
+	}
+}
+
+// count counts a step that makes a number of bytes. It returns an error if the execution must end.
+func (c *templateCall) count(bytes int) error {
+	c.callBack(func() {
+		c.m.work(8)
+		c.m.spend(bytes)
+	})
+	if c.cause != nil || c.interruption != nil {
+		return errGivenUp
+	}
+	return nil
 }
 
 // executeTemplate is given the set, a template's name and the data. It returns the text and an error.
@@ -115,12 +162,8 @@ func meter(list *parse.ListNode) {
 }
 
 func (c *templateCall) Write(p []byte) (int, error) {
-	c.callBack(func() {
-		c.m.work(8)
-		c.m.spend(len(p))
-	})
-	if c.cause != nil || c.interruption != nil {
-		return 0, errGivenUp
+	if err := c.count(len(p)); err != nil {
+		return 0, err
 	}
 	return c.out.Write(p)
 }

@@ -67,14 +67,19 @@ func TestStandardLibraryEqualsTheRealOne(t *testing.T) {
 	}
 }
 
-// evaluate returns what a group shows in the evaluator. In place of an unknown it has the cause.
-func evaluate(t *testing.T, prog *load.Program, group string, seed int) (lines []string) {
-	t.Helper()
-	m := eval.New(t.Context(), prog, eval.Config{
+// newMachine returns a machine that skips nothing.
+func newMachine(t testing.TB, prog *load.Program) *eval.Machine {
+	return eval.New(t.Context(), prog, eval.Config{
 		Env:        map[string]string{"HOME": os.Getenv("HOME")},
 		Harmless:   func(string) bool { return false },
 		Irrelevant: func(*eval.Type) bool { return false },
 	}, eval.NewPlan(prog, nil))
+}
+
+// evaluate returns what a group shows in the evaluator. In place of an unknown it has the cause.
+func evaluate(t *testing.T, prog *load.Program, group string, seed int) (lines []string) {
+	t.Helper()
+	m := newMachine(t, prog)
 	describe := func(c *eval.Cause) string {
 		if c.Node == nil {
 			return "unknown: " + c.Package + " " + c.Subject
@@ -106,10 +111,11 @@ func evaluate(t *testing.T, prog *load.Program, group string, seed int) (lines [
 }
 
 // notCalled are the modelled functions that end the process, or whose results are
-// unknown by design. The fixtures of internal/harness/oracle use them in built providers.
+// unknown by design. The fixtures of internal/harness/oracle have them in built providers.
 var notCalled = []string{
 	"log.Fatal", "log.Fatalf", "log.Fatalln", "os.Exit", "testing.Testing", "unsafe.Add", "unsafe.Offsetof",
 	"log.New", "log.SetOutput", "log/slog.New", "log/slog.NewJSONHandler", "log/slog.NewTextHandler",
+	"math/big.Float.Format", "math/big.Int.Format",
 	"os.Create", "os.Mkdir", "os.MkdirAll", "os.Symlink", "os.WriteFile", "io/ioutil.WriteFile",
 }
 

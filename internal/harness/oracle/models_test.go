@@ -138,6 +138,12 @@ func compareTypes(t *testing.T, name string, model, actual types.Object) {
 		}
 		return
 	}
+	// The evaluator takes it that a type of the standard library has none of these, unless its model does.
+	for _, method := range []string{"Error", "Format", "GoString", "String", "MarshalJSON", "MarshalText"} {
+		if isStandard(actual.Pkg()) && want[method] != nil && got[method] == nil {
+			t.Errorf("%s.%s has no model", name, method)
+		}
+	}
 	for member, object := range got {
 		compareObjects(t, name+"."+member, object, want[member])
 	}

@@ -168,9 +168,9 @@ type Value struct {
 
 // hold returns a Value of a type with a copy of v.
 func hold(t Type, v any) Value {
-	held := Zero(t)
-	*held.pointer = v
-	return held
+	pointer := variable(t)
+	*pointer = v
+	return Value{typ: t, pointer: pointer}
 }
 
 func ValueOf(v any) Value {
@@ -211,8 +211,12 @@ func require(ok bool, method string) {
 	}
 }
 
-func (v Value) is(first, last Kind) bool { return first <= v.Kind() && v.Kind() <= last }
-func (v Value) isReadOnly() bool         { return v.hidden || v.embedded }
+func (v Value) is(first, last Kind) bool {
+	kind := v.typ.Kind()
+	return first <= kind && kind <= last
+}
+
+func (v Value) isReadOnly() bool { return v.hidden || v.embedded }
 
 // part returns a Value for a variable that v leads to.
 func (v Value) part(t Type, pointer *any, addressable bool) Value {
@@ -232,12 +236,16 @@ func (v Value) Kind() Kind {
 }
 
 func (v Value) Type() Type {
-	require(v.typ != nil, "Type")
+	if v.typ == nil {
+		misuse("Type")
+	}
 	return v.typ
 }
 
 func (v Value) Interface() any {
-	require(v.typ != nil && !v.isReadOnly(), "Interface")
+	if v.typ == nil || v.hidden || v.embedded {
+		misuse("Interface")
+	}
 	return *v.pointer
 }
 
@@ -254,20 +262,22 @@ func (v Value) Addr() Value {
 }
 
 func (v Value) Elem() Value {
-	if v.IsNil() {
+	switch kind := v.typ.Kind(); {
+	case kind != Pointer && kind != Interface:
+		misuse("Elem")
+	case *v.pointer == nil:
 		return Value{}
-	} else if v.Kind() == Interface {
+	case kind == Interface:
 		inner := ValueOf(*v.pointer)
 		return v.part(inner.typ, inner.pointer, false)
 	}
-	require(v.Kind() == Pointer, "Elem")
 	return Value{v.typ.Elem(), cast[*any](*v.pointer), true, v.hidden, v.embedded}
 }
 
-func (v Value) NumField() int { return v.Type().NumField() }
+func (v Value) NumField() int { return v.typ.NumField() }
 
 func (v Value) Field(i int) Value {
-	f := v.Type().Field(i)
+	f := v.typ.Field(i)
 	unexported := f.PkgPath != ""
 	return Value{f.Type, field(v.pointer, i), v.addressable, v.hidden || unexported && !f.Anonymous, unexported && f.Anonymous}
 }

@@ -3,7 +3,6 @@ package strings
 import (
 	"io"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/text"
@@ -41,15 +40,24 @@ func Repeat(s string, count int) string {
 	return half + half
 }
 
-func SplitSeq(s, separator string) iter.Seq[string] {
-	return slices.Values(strings.Split(s, separator))
-}
-func FieldsSeq(s string) iter.Seq[string] { return slices.Values(strings.Fields(s)) }
+func SplitSeq(s, separator string) iter.Seq[string] { return each(strings.Split(s, separator)) }
+func FieldsSeq(s string) iter.Seq[string]           { return each(strings.Fields(s)) }
 
 func Lines(s string) iter.Seq[string] {
 	lines := strings.SplitAfter(s, "\n")
 	if last := len(lines) - 1; lines[last] == "" {
 		lines = lines[:last]
 	}
-	return slices.Values(lines)
+	return each(lines)
+}
+
+// each is slices.Values without the cost of inferring types.
+func each(parts []string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, part := range parts {
+			if !yield(part) {
+				return
+			}
+		}
+	}
 }

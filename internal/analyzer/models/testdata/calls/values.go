@@ -25,7 +25,7 @@ func numberCalls() {
 	show(math.Pow(2, f/8), math.Pow10(below(9)), math.Sqrt(f), math.IsInf(f, 0), math.IsNaN(f), math.MaxInt32, math.MaxFloat32)
 
 	x, y := big.NewFloat(f), new(big.Float).SetInt64(int64(n))
-	show(x.String(), x.Text('f', 2), x.Cmp(y), x.IsInt(), y.Sign(), new(big.Float).String(), y.SetFloat64(0.1) == y, y.Text('g', -1), big.Exact.String())
+	show(x.String(), x.Text('f', 2), x.Cmp(y), x.IsInt(), y.Sign(), new(big.Float).String(), y.SetFloat64(0.1) == y, y.Text('g', -1), big.Exact.String(), big.RoundingMode(below(6)).String())
 	show(x.Float64())
 	show(x.Int64())
 	show(x.MarshalText())
@@ -40,6 +40,7 @@ func numberCalls() {
 	if j, ok := new(big.Int).SetString(s, 0); ok {
 		show(j.IsInt64())
 		show(j.MarshalJSON())
+		show(j.MarshalText())
 	}
 }
 

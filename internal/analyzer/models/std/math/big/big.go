@@ -1,6 +1,10 @@
 package big
 
-import "github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
+import (
+	"fmt"
+
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
+)
 
 // A number holds a real one that never changes. Arithmetic is left out.
 
@@ -14,6 +18,10 @@ const (
 	ToNegativeInf
 	ToPositiveInf
 )
+
+func (m RoundingMode) String() string {
+	return [...]string{"ToNearestEven", "ToNearestAway", "ToZero", "AwayFromZero", "ToNegativeInf", "ToPositiveInf"}[m]
+}
 
 type Accuracy int8
 
@@ -136,3 +144,11 @@ func (n *Int) Sign() int                    { return n.value().Sign() }
 func (n *Int) String() string               { return n.Text(10) }
 func (n *Int) Text(base int) string         { return n.value().Text(base) }
 func (n *Int) MarshalJSON() ([]byte, error) { return []byte(n.String()), nil }
+func (n *Int) MarshalText() ([]byte, error) { return n.MarshalJSON() }
+
+// Package fmt prints a number through these, and not through String.
+
+func (f *Float) Format(state fmt.State, _ rune) {
+	intrinsic.Escape(state, "a number that is formatted")
+}
+func (n *Int) Format(state fmt.State, _ rune) { intrinsic.Escape(state, "a number that is formatted") }
