@@ -3,5 +3,6 @@
   description: Find a Terraform provider's duplicated, lost and misnamed registrations.
   entry: regcheck check
   language: golang
-  files: (\.go|\.tf|\.tofu|\.tfquery\.hcl|(^|/)go\.(mod|work))$
+  # pre-commit matches no deleted file, and a deletion is one way to lose a type.
+  always_run: true
   pass_filenames: false

@@ -80,7 +80,7 @@ func (a *analysis) readPart(ctx context.Context, part selection.Request) error {
 	if err != nil {
 		return err
 	}
-	chosen := slices.DeleteFunc(rules.Choose(sel.Config.Rules, a.choice()), func(r *rules.Rule) bool { return !a.Check && !r.IsAboutTheList() })
+	chosen := a.rulesFor(sel)
 	a.askForFacts(sel, chosen)
 	src, err := sel.Open(ctx, a.NewFromRev)
 	if err != nil {
@@ -92,7 +92,7 @@ func (a *analysis) readPart(ctx context.Context, part selection.Request) error {
 		return err
 	}
 	for _, result := range results {
-		if err := a.addProviders(src, result.Head); err != nil {
+		if err := a.addProviders(ctx, src, result.Head); err != nil {
 			return err
 		}
 		a.addFindings(judge(src, result, chosen))

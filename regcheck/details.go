@@ -1,6 +1,7 @@
 package regcheck
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -19,6 +20,7 @@ var detailNeeds = map[Detail]inventory.Facts{
 	Deprecated: inventory.Schemas,
 	Importable: inventory.Schemas | inventory.ExtendedSchemas,
 	Documented: inventory.Pages,
+	EnabledBy:  inventory.Switches,
 }
 
 // askForFacts has a selection gather what the rules and the details need, and no more.
@@ -35,19 +37,23 @@ func (a *analysis) askForFacts(sel *selection.Selection, chosen []*rules.Rule) {
 
 // details has what is known of one provider's types beyond their registrations.
 type details struct {
-	wanted  []Detail
-	schemas *tfschema.Provider
-	hasPage map[inventory.Key]bool
-	owners  *owners.File
+	wanted []Detail
+	// schemas has those of the provider, and of each of its switches.
+	schemas   []*tfschema.Provider
+	hasPage   map[inventory.Key]bool
+	enabledBy map[inventory.Key][]string
+	// optional has the types that only a switch turns on.
+	optional map[inventory.Key]inventory.Places
+	owners   *owners.File
 	// root is the top folder of the repository.
 	root string
 }
 
-func (a *analysis) detailsOf(src *selection.Source, inv *inventory.Inventory, p inventory.Provider) (d *details, err error) {
-	d = &details{wanted: a.Details, schemas: p.Schema, hasPage: map[inventory.Key]bool{}}
-	for _, manual := range inv.Manuals {
-		if slices.Contains(manual.Providers, p.Package) {
-			maps.Copy(d.hasPage, manual.Documented)
+func (a *analysis) detailsOf(ctx context.Context, src *selection.Source, inv *inventory.Inventory, p inventory.Provider) (d *details, err error) {
+	d = &details{wanted: a.Details, schemas: []*tfschema.Provider{p.Schema}, hasPage: pagesOf(inv, p)}
+	if slices.Contains(a.Details, EnabledBy) {
+		if err := d.readSwitches(ctx, src, p); err != nil {
+			return nil, err
 		}
 	}
 	if slices.Contains(a.Details, Owners) {
@@ -55,6 +61,51 @@ func (a *analysis) detailsOf(src *selection.Source, inv *inventory.Inventory, p 
 		d.owners, err = owners.Read(src.Head, d.root)
 	}
 	return d, err
+}
+
+// pagesOf returns the types that have a page in a provider's documentation, whether or not it serves them.
+func pagesOf(inv *inventory.Inventory, p inventory.Provider) map[inventory.Key]bool {
+	hasPage := map[inventory.Key]bool{}
+	for _, manual := range inv.Manuals {
+		if slices.Contains(manual.Providers, p.Package) {
+			maps.Copy(hasPage, manual.Documented)
+			for _, stray := range manual.Strays {
+				hasPage[stray.Key] = true
+			}
+		}
+	}
+	return hasPage
+}
+
+// readSwitches finds the types that a further variable would turn on, and those that one of the user's has.
+func (d *details) readSwitches(ctx context.Context, src *selection.Source, p inventory.Provider) error {
+	d.enabledBy, d.optional = map[inventory.Key][]string{}, map[inventory.Key]inventory.Places{}
+	served := p.Types()
+	for _, s := range p.Switches {
+		d.schemas = append(d.schemas, s.Schema)
+		for key, places := range (inventory.Provider{Registrations: s.Registrations}).Types() {
+			if served[key] == nil {
+				d.enabledBy[key], d.optional[key] = append(d.enabledBy[key], s.String()), places
+			}
+		}
+	}
+	for _, name := range p.Env {
+		value, isSet := src.Env[name]
+		if !isSet {
+			continue
+		}
+		without, err := src.ReadWithout(ctx, p, name)
+		if err != nil {
+			return err
+		}
+		servedAnyway := without.Types()
+		for key := range served {
+			if servedAnyway[key] == nil && without.Complete(key.Kind) {
+				d.enabledBy[key] = append(d.enabledBy[key], name+"="+value)
+			}
+		}
+	}
+	return nil
 }
 
 // fill sets the fields that were asked for.
@@ -73,6 +124,8 @@ func (d *details) fill(public *Registration, r inventory.Registration) {
 			}
 		case Documented:
 			public.Documented = known(d.hasPage[r.Key()])
+		case EnabledBy:
+			public.EnabledBy = d.enabledBy[r.Key()]
 		case Owners:
 			public.Owners = d.owners.Of(d.ownedFile(r))
 		}
@@ -83,10 +136,11 @@ func known(answer bool) *bool { return &answer }
 
 // schemaWith returns a type's schema, or nil if that does not tell a fact.
 func (d *details) schemaWith(r inventory.Registration, fact tfschema.Fact) *tfschema.Schema {
-	if s := d.schemas.Types[r.Kind][r.Name]; s != nil && s.Gap(fact) == nil {
-		return s
+	i := slices.IndexFunc(d.schemas, func(p *tfschema.Provider) bool { return p != nil && p.Types[r.Kind][r.Name] != nil })
+	if i < 0 || d.schemas[i].Types[r.Kind][r.Name].Gap(fact) != nil {
+		return nil
 	}
-	return nil
+	return d.schemas[i].Types[r.Kind][r.Name]
 }
 
 // ownedFile returns the file whose owners answer for a type: that of its

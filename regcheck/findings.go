@@ -10,6 +10,11 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/selection"
 )
 
+// rulesFor returns the rules to apply, as the configuration file and then the options choose them.
+func (a *analysis) rulesFor(sel *selection.Selection) []*rules.Rule {
+	return slices.DeleteFunc(rules.Choose(sel.Config.Rules, a.choice()), func(r *rules.Rule) bool { return !a.Check && !r.IsAboutTheList() })
+}
+
 // judge applies rules, and returns the findings that the user wants to see.
 func judge(src *selection.Source, result *selection.Result, chosen []*rules.Rule) []rules.Finding {
 	opts := rules.Options{Rules: chosen, Partial: result.Partial}

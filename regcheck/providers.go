@@ -1,6 +1,7 @@
 package regcheck
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -11,9 +12,9 @@ import (
 )
 
 // addProviders adds an inventory's providers, with the types that pass the filter.
-func (a *analysis) addProviders(src *selection.Source, inv *inventory.Inventory) error {
+func (a *analysis) addProviders(ctx context.Context, src *selection.Source, inv *inventory.Inventory) error {
 	for _, p := range inv.Providers {
-		details, err := a.detailsOf(src, inv, p)
+		details, err := a.detailsOf(ctx, src, inv, p)
 		if err != nil {
 			return err
 		}
@@ -21,14 +22,14 @@ func (a *analysis) addProviders(src *selection.Source, inv *inventory.Inventory)
 		a.report.Providers = append(a.report.Providers, Provider{
 			Name: p.Name, Package: p.Package, Folder: a.position(filepos.Position{File: p.Dir}).File,
 			Complete: len(incomplete) == 0, IncompleteKinds: incomplete, Env: append([]string{}, p.Env...),
-			Registrations: a.registrations(p.Types(), details), Retired: a.retired(p),
+			Registrations: append([]Registration{}, a.registrations(p.Types(), details)...),
+			Optional:      a.registrations(details.optional, details), Retired: a.retired(p),
 		})
 	}
 	return nil
 }
 
-func (a *analysis) registrations(types map[inventory.Key]inventory.Places, details *details) []Registration {
-	list := make([]Registration, 0, len(types))
+func (a *analysis) registrations(types map[inventory.Key]inventory.Places, details *details) (list []Registration) {
 	for _, key := range slices.SortedFunc(maps.Keys(types), inventory.Key.Compare) {
 		r := types[key].Winner()
 		public := Registration{

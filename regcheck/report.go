@@ -88,7 +88,7 @@ type Registration struct {
 	Deprecated *bool `json:"deprecated,omitempty"`
 	Importable *bool `json:"importable,omitempty"`
 	Documented *bool `json:"documented,omitempty"`
-	// EnabledBy has the settings, each NAME=VALUE, of which any one turns the type on. It is empty if none is needed.
+	// EnabledBy has the settings, each NAME=VALUE, that turn the type on. It is empty if none is needed.
 	EnabledBy []string `json:"enabled_by,omitempty"`
 	// Owners are those whom the repository's CODEOWNERS file gives the implementation to.
 	Owners []string `json:"owners,omitempty"`

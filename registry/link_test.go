@@ -24,6 +24,30 @@ func dependencies(t *testing.T, packages ...string) []string {
 	return strings.Fields(string(out))
 }
 
+// isLibrary reports whether a folder of this module is the library's.
+func isLibrary(folder string) bool {
+	return slices.ContainsFunc(libraryFolders, func(top string) bool { return strings.HasPrefix(folder+"/", top+"/") })
+}
+
+var libraryFolders = []string{"mapreg", "initreg", "registry", "internal/library"}
+
+func TestLibraryLinksNothingOfRegcheck(t *testing.T) {
+	t.Parallel()
+	var patterns []string
+	for _, folder := range libraryFolders {
+		patterns = append(patterns, module+folder+"/...")
+	}
+	linked := dependencies(t, patterns...)
+	if !slices.Contains(linked, module+"registry/registrytest") {
+		t.Fatalf("the patterns match too little: %v", linked)
+	}
+	for _, p := range linked {
+		if own, isOwn := strings.CutPrefix(p, module); isOwn && !isLibrary(own) {
+			t.Errorf("the library links %s", p)
+		}
+	}
+}
+
 func TestLibraryLinksLittleBeyondItsSDK(t *testing.T) {
 	t.Parallel()
 	for sdk, styles := range map[string][]string{
@@ -33,8 +57,7 @@ func TestLibraryLinksLittleBeyondItsSDK(t *testing.T) {
 		linkedAnyway := append(dependencies(t, sdk), "github.com/agext/levenshtein")
 		for _, p := range dependencies(t, styles...) {
 			own, isOwn := strings.CutPrefix(p, module)
-			isLibrary := isOwn && (!strings.HasPrefix(own, "internal/") || strings.HasPrefix(own, "internal/library/"))
-			if !isLibrary && !slices.Contains(linkedAnyway, p) {
+			if (!isOwn || !isLibrary(own)) && !slices.Contains(linkedAnyway, p) {
 				t.Errorf("%v link %s, and %s does not", styles, p, sdk)
 			}
 		}

@@ -25,6 +25,10 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	checkout, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
 		UpdateScripts:       *update,
@@ -35,11 +39,21 @@ func TestScripts(t *testing.T) {
 				"GOMODCACHE="+filepath.Join(env.WorkDir, ".modules"), "GOCACHE="+filepath.Join(env.WorkDir, ".cache"),
 				"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir),
 				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
-				"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+				"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com", "GIT_COMMITTER_DATE=2024-05-06T12:00:00Z",
+				"CHECKOUT="+checkout)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits,
+			// "commit [TAG...]" commits every file of the current folder, and tags the commit.
+			"commit": func(ts *testscript.TestScript, _ bool, tags []string) {
+				ts.Check(ts.Exec("git", "init", "--quiet"))
+				ts.Check(ts.Exec("git", "add", "--all"))
+				ts.Check(ts.Exec("git", "commit", "--quiet", "--allow-empty", "--message=change"))
+				for _, tag := range tags {
+					ts.Check(ts.Exec("git", "tag", tag))
+				}
+			},
 			// "campus DIR" writes the sound provider of campus.txtar.
 			"campus": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(os.MkdirAll(ts.MkAbs(args[0]), 0o755))

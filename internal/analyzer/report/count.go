@@ -121,7 +121,7 @@ func (c Counts) folderTable() table {
 		t.rows = append(t.rows, slices.Concat([]string{p.Folder, p.Name}, totalCells(p), []string{yesOrNo(p.Complete)}))
 	}
 	for _, f := range c.Failures {
-		t.rows = append(t.rows, slices.Concat([]string{path.Clean(f.Pattern), "-"}, countCells(nil, "-"), []string{yesOrNo(false)}))
+		t.rows = append(t.rows, slices.Concat([]string{path.Clean(f.Pattern), ""}, countCells(nil, "-"), []string{yesOrNo(false)}))
 	}
 	slices.SortStableFunc(t.rows, func(a, b []string) int { return cmp.Compare(a[0], b[0]) })
 	return t

@@ -42,7 +42,7 @@ func detailCells(r *regcheck.Report, e regcheck.Registration, spell func(bool) s
 		case regcheck.Documented:
 			return answer(e.Documented)
 		case regcheck.EnabledBy:
-			return strings.Join(e.EnabledBy, " or ")
+			return strings.Join(e.EnabledBy, " ")
 		}
 		return strings.Join(e.Owners, " ")
 	})

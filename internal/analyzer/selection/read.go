@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -140,4 +142,18 @@ func links(target load.Target) func(inventory.Provider) bool {
 		}
 		return slices.ContainsFunc(p.Linked, func(dir string) bool { return filepos.Within(target.Path, dir) })
 	}
+}
+
+// ReadWithout reads a provider's lists again, as if one of the user's variables were not set.
+func (s *Source) ReadWithout(ctx context.Context, p inventory.Provider, variable string) (inventory.Provider, error) {
+	opts := inspect.Options{Dir: s.Dir, Patterns: []string{p.Dir}, Env: maps.Clone(s.Env), Tags: s.Tags}
+	delete(opts.Env, variable)
+	_, head, err := s.read(ctx, opts)
+	if err != nil {
+		return inventory.Provider{}, err
+	}
+	if i := slices.IndexFunc(head.Providers, func(other inventory.Provider) bool { return other.Dir == p.Dir }); i >= 0 {
+		return head.Providers[i], nil
+	}
+	return inventory.Provider{}, nil
 }

@@ -67,19 +67,22 @@ func WorkDir(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
-// Split divides a request into parts that can be read, and can fail, on their own: one
-// for each module and configuration file. Its Dir must come from [WorkDir].
+// Split divides a request into parts that can be read, and can fail, on their own: one for
+// each module and configuration file, with files apart from folders. Its Dir must come from [WorkDir].
 func Split(req Request) []Request {
 	if len(req.Patterns) < 2 {
 		return []Request{req}
 	}
-	type key struct{ root, config string }
+	type key struct {
+		root, config string
+		isFile       bool
+	}
 	var parts []Request
 	indexes := map[key]int{}
 	for _, pattern := range req.Patterns {
 		k := key{root: pattern} // Reading it alone will tell what is wrong with it.
-		if target, err := load.FindTarget(filetree.Disk{}, req.Dir, pattern); err == nil {
-			k = key{target.Root, config.Find(folderOf(req.Dir, pattern))}
+		if target, err := load.FindTarget(filetree.Disk{}, req.Dir, pattern); err == nil && target.Path != "" {
+			k = key{target.Root, config.Find(folderOf(req.Dir, pattern)), target.IsFile}
 		}
 		if _, isKnown := indexes[k]; !isKnown {
 			indexes[k], parts = len(parts), append(parts, req.With())
