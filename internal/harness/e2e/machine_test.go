@@ -23,6 +23,24 @@ func TestNoGo(t *testing.T) {
 	})
 }
 
+func TestEveryCommandWorksWithOnlyGit(t *testing.T) {
+	t.Parallel()
+	tr := muxed(t)
+	tr.write("-- CODEOWNERS --\n* @acme/all\n-- link ../bin/git -> " + lookPath(t, "git") + " --")
+	tr.commit()
+	tr.do("git", "tag", "v1.0.0")
+	tr.env = []string{"PATH=" + tr.path("../bin")}
+	for _, command := range []string{
+		"list --columns deprecated,importable,documented,enabled_by,owners", "count --by owner --rev HEAD", "history", "schema --extended --name campus_gate",
+		"check --new-from-rev HEAD provider", "diff HEAD", "explain", "version",
+		"add resource campus_hall", "migrate --to init --write", "imports", "check",
+	} {
+		if r := execute(t, tr.command(regcheck, strings.Fields(command)...)); r.status != 0 {
+			t.Errorf("%s: %s", command, r)
+		}
+	}
+}
+
 // The go command is asked only for a module that is both needed and downloaded, and then about several at once.
 func TestGoCommandCalls(t *testing.T) {
 	t.Parallel()

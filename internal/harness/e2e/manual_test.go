@@ -104,12 +104,19 @@ func TestManualRecipes(t *testing.T) {
 		"their names":                             "campus_bell\ncampus_gate\n",
 		"the percentage already on the framework": "40\n",
 		"whether a resource is served":            "campus_room\n",
+		"who has the most left to migrate":        "@acme/legacy\n",
+		"the number of resources in a release":    "3\n",
+		"the release that added a type":           "v1.4.0\n",
+		"the resources with no page":              "campus_bell\ncampus_gate\ncampus_hall\n",
+		"a chart of the migration":                "",
+		"the data for a README badge":             `{"schemaVersion":1,"label":"resources","message":"4"}` + "\n",
 		"a central list to commit":                "",
 		"proof that the list is current":          "",
 		"release notes":                           "### Added\n\n- resource `campus_hall`\n",
 		"the names added since a release":         "campus_hall\n",
 	}
 	tr := muxed(t)
+	tr.write("-- CODEOWNERS --\nlegacy.go @acme/legacy\n-- docs/resources/room.md --\n# campus_room\n")
 	tr.commit()
 	tr.do("git", "tag", "v1.4.0")
 	tr.do(regcheck, "add", "resource", "campus_hall")
@@ -154,6 +161,58 @@ func TestManualWorkflow(t *testing.T) {
 		if !slices.Equal(statuses, change.statuses) {
 			t.Errorf("the steps end with %v, not %v, after:\n%s", statuses, change.statuses, change.files)
 		}
+	}
+}
+
+// The file that one step writes, even when it fails, is the one that the next uploads.
+func TestManualCodeScanning(t *testing.T) {
+	t.Parallel()
+	steps := readPage(t, "docs/ci.md").block(t, "yaml", "scanning")
+	match := regexp.MustCompile(`(?s)security-events: write\n.*run: (regcheck [^\n]*).*sarif_file: (\S+)`).FindStringSubmatch(steps)
+	if match == nil {
+		t.Fatalf("the steps lack the permission, the command or the file:\n%s", steps)
+	}
+	tr := muxed(t)
+	tr.write(code(`func init() { legacy["campus_gate"] = gate() }`))
+	if got := execute(t, tr.command("sh", "-c", match[1]+"; cat "+match[2])); !strings.Contains(got.stdout, `"ruleId": "duplicate"`) {
+		t.Errorf("the file lacks the finding: %s", got)
+	}
+}
+
+func TestManualHistory(t *testing.T) {
+	t.Parallel()
+	tr := muxed(t)
+	tr.env = append(tr.env, "GIT_COMMITTER_DATE=2024-05-06T12:00:00Z")
+	const moved = `import "github.com/hashicorp/terraform-plugin-framework/resource"
+func init() {
+	resources = append(resources, func() resource.Resource { return &named{"campus_hall"} })
+	delete(legacy, "campus_bell")
+}`
+	for _, release := range [][2]string{{"v1.0.0", ""}, {"v1.1.0", `func init() { legacy["campus_hall"] = gate() }`}, {"v2.0.0", moved}} {
+		tr.write(code(release[1]))
+		tr.commit()
+		tr.do("git", "tag", release[0])
+	}
+	for block, args := range map[string][]string{"history": {"history"}, "name": {"history", "--name", "campus_hall"}} {
+		if got, want := tr.run(args...), readPage(t, "docs/counting.md").block(t, "text", block); got != (result{stdout: want}) {
+			t.Errorf("the page shows:\n%s\nbut got %s", want, got)
+		}
+	}
+}
+
+// The page's settings are valid together, and its allowance lets the removal pass.
+func TestManualConfiguration(t *testing.T) {
+	t.Parallel()
+	p := readPage(t, "docs/configuration.md")
+	tr := muxed(t)
+	tr.commit()
+	tr.write(code(`func init() { delete(legacy, "campus_bell") }`))
+	if got := tr.run("diff", "HEAD"); got.status != 1 {
+		t.Fatalf("the removal passes with no allowance: %s", got)
+	}
+	tr.write("-- .regcheck.hcl --\n" + p.block(t, "hcl", "settings") + p.block(t, "hcl", "allow"))
+	if got := tr.run("diff", "HEAD"); got.status != 0 || !strings.Contains(got.stdout, "(allowed: ") {
+		t.Errorf("the removal is not allowed: %s", got)
 	}
 }
 
