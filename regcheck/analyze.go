@@ -118,8 +118,8 @@ func (a *analysis) finish(ctx context.Context) (*Report, error) {
 	r := a.report
 	var errs []error
 	for _, f := range a.failures {
-		errs = append(errs, fmt.Errorf("%s: %w", f.pattern, f.err))
-		r.Failures = append(r.Failures, Failure{f.pattern, selection.Shorten(a.Dir, f.err.Error())})
+		message := strings.TrimPrefix(selection.Shorten(a.Dir, f.err.Error()), f.pattern+": ")
+		errs, r.Failures = append(errs, errors.New(f.pattern+": "+message)), append(r.Failures, Failure{f.pattern, message})
 	}
 	if len(r.Providers) == 0 && len(errs) == 1 {
 		return nil, a.failures[0].err

@@ -65,9 +65,7 @@ type decoder struct{ mistakes hcl.Diagnostics }
 
 func (d *decoder) file(syntax fileSyntax, dir string) *File {
 	f := &File{Policy: schemadiff.Policy{RequireFramework: syntax.RequireFramework}}
-	if syntax.Env != nil {
-		d.decode(syntax.Env.Expr, &f.Env)
-	}
+	f.Env = d.env(syntax.Env)
 	f.Tags = d.list(syntax.Tags, checkTag)
 	f.Rules.Enable = d.list(syntax.Enable, checkRule)
 	f.Rules.Disable = d.list(syntax.Disable, func(name string) error {
@@ -133,20 +131,29 @@ func (d *decoder) list(attribute *hcl.Attribute, check func(string) error) (valu
 	return values
 }
 
+func (d *decoder) env(attribute *hcl.Attribute) map[string]string {
+	if attribute == nil {
+		return nil
+	}
+	pairs, mistakes := hcl.ExprMap(attribute.Expr)
+	if mistakes.HasErrors() {
+		d.report(attribute.Expr.Range(), errors.New(`env takes an object, as in: env = { NAME = "value" }`))
+	}
+	env := map[string]string{}
+	for _, pair := range pairs {
+		env[d.checked(pair.Key, checkVariable)] = d.checked(pair.Value, func(string) error { return nil })
+	}
+	return env
+}
+
+// checked returns the string that an expression gives.
 func (d *decoder) checked(expr hcl.Expression, check func(string) error) (value string) {
-	if d.decode(expr, &value) {
+	if mistakes := gohcl.DecodeExpression(expr, nil, &value); mistakes.HasErrors() {
+		d.report(expr.Range(), errors.New("this must be a string in quotes"))
+	} else {
 		d.report(expr.Range(), check(value))
 	}
 	return value
-}
-
-// decode stores the value of an expression in what a pointer points to, and reports whether it could.
-func (d *decoder) decode(expr hcl.Expression, pointer any) bool {
-	mistakes := gohcl.DecodeExpression(expr, nil, pointer)
-	if mistakes.HasErrors() {
-		d.mistakes = append(d.mistakes, mistakes[0]) // The others follow from it.
-	}
-	return !mistakes.HasErrors()
 }
 
 // report records a mistake, unless err is nil.
@@ -165,6 +172,13 @@ func (d *decoder) err() error {
 		errs[i] = fmt.Errorf("%s:%d:%d: %s", m.Subject.Filename, m.Subject.Start.Line, m.Subject.Start.Column, message)
 	}
 	return errors.Join(errs...)
+}
+
+func checkVariable(name string) error {
+	if name == "" || strings.Contains(name, "=") {
+		return fmt.Errorf("%q is no name of a variable", name)
+	}
+	return nil
 }
 
 func checkTag(tag string) error {
