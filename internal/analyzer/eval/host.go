@@ -197,7 +197,7 @@ func (m *Machine) affords(t reflect.Type, name string, in []reflect.Value) bool 
 		if size > maxValue || longest*(size-longest)/16 > maxValue {
 			return false
 		}
-	case (name == "Split" || name == "SplitAfter") && t.In(0).Kind() == reflect.String:
+	case strings.HasPrefix(name, "Split") && t == reflect.TypeFor[func(s, separator string) []string]():
 		if strings.Count(in[0].String(), in[1].String()) >= maxCells {
 			return false
 		}

@@ -168,7 +168,8 @@ func (p *printer) scalar(s Scalar, d directive) string {
 	text := d.apply(operand)
 	// A verb that does not suit the value is reported with the value's type.
 	complaint := "%!" + string(d.verb) + "("
-	if rest, unsuited := strings.CutPrefix(text, complaint+reflect.TypeOf(operand).Name()+"="); unsuited && !(s.Kind() == constant.String && d.is("vs")) {
+	isVerbatim := s.Kind() == constant.String && d.is("vs")
+	if rest, unsuited := strings.CutPrefix(text, complaint+reflect.TypeOf(operand).Name()+"="); unsuited && !isVerbatim {
 		return complaint + p.typeName(s) + "=" + rest
 	}
 	return text

@@ -182,10 +182,12 @@ func (d *jsonDecoder) indirect(c *Cell, t *Type) {
 	m, old := d.m, d.m.load(c)
 	pointer, isPointer := old.(Pointer)
 	names, opaque := m.methodNames(t)
+	// A null empties an interface, unless that holds the address of a pointer, which it then sets to nil.
+	leadsToPointer := isPointer && t.is(interfaceKind) && m.TypeOf(old).elem.is(pointerKind)
 	switch {
 	case isUnknown(old) || opaque != nil:
 		d.giveUp(m.CauseOf(old))
-	case d.peek() == 'n' && !(isPointer && t.is(interfaceKind) && m.TypeOf(old).elem.is(pointerKind)):
+	case d.peek() == 'n' && !leadsToPointer:
 		d.take()
 		m.store(c, Nil{})
 	case isPointer && pointer.cell != c:

@@ -171,7 +171,8 @@ func Replace[S ~[]E, E any](s S, i, j int, values ...E) S {
 		return s
 	}
 	tail := append(append(S(nil), values...), s[j:]...)
-	result := append(s[:i], tail...)
+	result := s[:i]
+	result = append(result, tail...)
 	if len(result) < len(s) {
 		clear(s[len(result):])
 	}
