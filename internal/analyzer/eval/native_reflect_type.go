@@ -130,10 +130,10 @@ func (m *Machine) structField(t *Type, index Value) Value {
 var intSliceType = sliceOf(intType)
 
 func (f field) tagText() string {
-	if f.tag == nil {
+	if f.node == nil || f.node.Tag == nil {
 		return ""
 	}
-	return constant.StringVal(constant.MakeFromLiteral(f.tag.Value, f.tag.Kind, 0))
+	return constant.StringVal(constant.MakeFromLiteral(f.node.Tag.Value, f.node.Tag.Kind, 0))
 }
 
 func (m *Machine) isComparable(t *Type) (bool, *Cause) {

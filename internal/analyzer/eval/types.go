@@ -58,7 +58,8 @@ type field struct {
 	name     string
 	embedded bool
 	typ      *Type
-	tag      *ast.BasicLit
+	// node is its declaration.
+	node *ast.Field
 }
 
 var (

@@ -85,10 +85,10 @@ func (tt *typeTable) buildType(sc scope, expr ast.Expr) *Type {
 			typ := tt.resolveType(sc, f.Type)
 			if len(f.Names) == 0 {
 				name, _ := typeArguments(unstar(f.Type))
-				t.fields = append(t.fields, field{LastName(name), true, typ, f.Tag})
+				t.fields = append(t.fields, field{LastName(name), true, typ, f})
 			}
 			for _, name := range f.Names {
-				t.fields = append(t.fields, field{name.Name, false, typ, f.Tag})
+				t.fields = append(t.fields, field{name.Name, false, typ, f})
 			}
 		}
 		return t

@@ -4,6 +4,7 @@
 //   - ask evaluates each up to its Serve call, and asks what Terraform would ask.
 //   - place gives each entry its position and its definition.
 //   - schemas evaluates each again, for its schemas.
+//   - verdict has the SDKs validate those, and access holds the types' code against them.
 //   - gaps puts into words what could not be told.
 //   - unlinked, unregistered, dropped, hidden and computed search for what the lists do not show.
 //
@@ -20,10 +21,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/computed"
-	"github.com/tfreg/tfreg/internal/analyzer/inspect/dropped"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
-	"github.com/tfreg/tfreg/internal/analyzer/inspect/hidden"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/unlinked"
@@ -110,7 +109,7 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 				return err
 			}
 		}
-		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas); err != nil {
+		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas, schemaExaminer(ctx, inv, r, p, facts)); err != nil {
 			return err
 		}
 		inv.Providers = append(inv.Providers, p)
@@ -137,23 +136,6 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 		inv.Unregistered = append(inv.Unregistered, found...)
 	})
 	return cmp.Or(err, halted)
-}
-
-// gatherLosses adds what one provider's own loops and wrappers lose on the way to its list.
-func gatherLosses(ctx context.Context, inv *inventory.Inventory, reader ask.Reader, r *ask.Reading, facts inventory.Facts) error {
-	if facts.Has(inventory.HiddenMethods) {
-		found, err := hidden.Find(r)
-		if err != nil {
-			return err
-		}
-		inv.Hidden = append(inv.Hidden, found...)
-	}
-	if !facts.Has(inventory.DroppedEntries) {
-		return nil
-	}
-	found, err := dropped.Find(ctx, reader, r)
-	inv.Dropped = append(inv.Dropped, found...)
-	return err
 }
 
 // provider returns a reading as plain data.

@@ -13,8 +13,10 @@ const (
 	Schemas
 	// ExtendedSchemas is Schemas with the extended facts.
 	ExtendedSchemas
-	// Replicas is ExtendedSchemas, and fills Provider.Replicas too.
-	Replicas
+	// Verdicts evaluates the schemas, and fills Inventory.Refusals, Stops and Overwritten.
+	Verdicts
+	// Accesses evaluates the schemas, and fills Inventory.BadKeys and BadModels.
+	Accesses
 	// Examples and Pages each add their sort of manual to Inventory.Manuals, and its comments.
 	Examples
 	Pages
@@ -45,6 +47,12 @@ func (inv Inventory) Only(facts Facts) Inventory {
 	}
 	if !facts.Has(HiddenMethods) {
 		inv.Hidden = nil
+	}
+	if !facts.Has(Verdicts) {
+		inv.Refusals, inv.Stops, inv.Overwritten = nil, nil, nil
+	}
+	if !facts.Has(Accesses) {
+		inv.BadKeys, inv.BadModels = nil, nil
 	}
 	return inv
 }

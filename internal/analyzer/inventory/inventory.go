@@ -4,7 +4,6 @@ package inventory
 
 import (
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
-	"github.com/tfreg/tfreg/internal/analyzer/replica"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/registry/registration"
@@ -53,6 +52,13 @@ type Inventory struct {
 	Manuals        []Manual
 	Dropped        []Dropped
 	Hidden         []Hidden
+	Refusals       []Refusal
+	// Stops are those that the first evaluation does not meet. The others are gaps.
+	Stops []Stop
+	// Overwritten has the places of each name that is stored more than once in a table which a list looks up.
+	Overwritten []Places
+	BadKeys     []BadKey
+	BadModels   []BadModel
 }
 
 // A Provider is one main package that serves a provider.
@@ -88,8 +94,6 @@ type Provider struct {
 	Switches []Switch
 	// Schema is gathered only on request.
 	Schema *tfschema.Provider
-	// Replicas has the schemas in their SDKs' own structs, by the servers' numbers. It is gathered only on request.
-	Replicas []*replica.Server
 }
 
 // A GoType is a named type and the place of its declaration.

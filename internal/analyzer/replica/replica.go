@@ -35,10 +35,20 @@ type Type struct {
 	// Partial says that an attribute is missing, or has a placeholder for its type or
 	// a flag, because that could not be told. A fault in it may not be the provider's.
 	Partial bool
+	// Guessed has the paths of the SDKv2 attributes with a field that may or may not be set. The type's own path is empty.
+	Guessed map[string]bool
 
 	SDKv2     *schema.Resource
 	Framework *Framework
 	Protocol  *offer.Type
+}
+
+// MarkGuessed adds a path to Guessed.
+func (t *Type) MarkGuessed(path string) {
+	if t.Guessed == nil {
+		t.Guessed = map[string]bool{}
+	}
+	t.Guessed[path] = true
 }
 
 // Check reads the server into what it offers, with all the validation that its SDK has.

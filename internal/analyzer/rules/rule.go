@@ -27,7 +27,8 @@ type Rule struct {
 // because it looks at what the others found.
 func All() []*Rule {
 	return []*Rule{
-		Duplicate, NameMismatch, InvalidName, CannotLoad, StopsAtStart, Unresolved, Unlinked, ListWithoutResource,
+		Duplicate, DuplicateInTable, NameMismatch, InvalidName, CannotLoad, StopsAtStart, Unresolved, Unlinked, ListWithoutResource,
+		InvalidSchema, MuxConflict, UnknownKey, ModelMismatch,
 		Unregistered, DroppedEntry, HiddenMethod, Prefix, UnknownType, StrayPage, Undocumented, ComputedBlock, BadIgnore,
 	}
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
@@ -12,7 +13,7 @@ const stopsAtStart = "stops-at-start"
 var StopsAtStart = &Rule{
 	Name:     stopsAtStart,
 	Severity: Error,
-	Needs:    inventory.Schemas,
+	Needs:    inventory.Verdicts,
 	Summary:  "The provider panics or exits before Terraform has its schemas.",
 	Doc: `Terraform starts a provider and asks for all its schemas before it does anything
 else. So one nil factory, one failed lookup that ends in log.Fatal, or one panic in
@@ -24,13 +25,19 @@ stops that it does meet as "unresolved".
 
 Mend the fault. If the provider needs a variable to start, give it with --env.`,
 	check: func(p *pass) {
+		stops := slices.Clone(p.Stops)
 		for _, provider := range p.Providers {
 			for _, gap := range provider.Gaps {
 				if gap.Stop != nil {
-					message := strings.TrimSuffix("the provider stops here as it starts: "+gap.Stop.Message, ": ")
-					p.report(Finding{Message: message, Position: gap.Position, Cure: gap.Cure})
+					stops = append(stops, *gap.Stop)
 				}
 			}
+		}
+		for _, stop := range stops {
+			p.report(Finding{
+				Message: strings.TrimSuffix("the provider stops here as it starts: "+stop.Message, ": "), Position: stop.Position,
+				Cure: "fix the fault; if the provider needs a variable to start, give it with --env",
+			})
 		}
 	},
 }

@@ -25,8 +25,8 @@ type Reader struct {
 	Env map[string]string
 	// AnyBuild is as in eval.Config.
 	AnyBuild bool
-	// WatchLoops fills Reading.Visits.
-	WatchLoops bool
+	// WatchLoops fills Reading.Visits. WatchTables fills Reading.Overwrites even in the evaluation that reads the schemas.
+	WatchLoops, WatchTables bool
 	// Goal is the code that may lead to a Serve call.
 	Goal load.Reach
 	// Schemas is set for the evaluation that reads the schemas, too.
@@ -78,26 +78,14 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 		Maps: r.Overwrites, AnyBuild: rd.AnyBuild, EnvProbe: rd.envProbe,
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
-		cfg.Isolated, cfg.Maps = sdks.IsTypeImplementation, nil
+		if cfg.Isolated, cfg.Maps = sdks.IsTypeImplementation, nil; rd.WatchTables {
+			cfg.Maps = tableObserver{r.Overwrites}
+		}
 	} else if rd.WatchLoops {
 		cfg.Loops = r.watchLoops()
 	}
 	r.Machine = eval.New(ctx, rd.Prog.Program, cfg, plan)
 	return r
-}
-
-// watchLoops returns a function that notes each element once for each loop.
-func (r *Reading) watchLoops() func(eval.Visit) {
-	type key struct {
-		loop   ast.Node
-		origin *eval.Step
-	}
-	seen := map[key]bool{}
-	return func(v eval.Visit) {
-		if k := (key{v.Loop, v.Origin}); !seen[k] {
-			seen[k], r.Visits = true, append(r.Visits, v)
-		}
-	}
 }
 
 // run evaluates the program once. It reports whether the plan has widened, so that another run would tell more.

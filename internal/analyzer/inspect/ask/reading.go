@@ -81,6 +81,10 @@ type Server struct {
 	Value eval.Value
 	// Own is that protocol server itself.
 	Own eval.Value
+	// IsProtocol5 says that a framework provider's schemas must fit protocol 5.
+	IsProtocol5 bool
+	// IsMuxed says that a mux gets the schema of its provider block as it is.
+	IsMuxed bool
 }
 
 // An Entry is one registration, with the evidence for it. Its Server field is an index of Reading.Servers.

@@ -36,6 +36,7 @@ func (r *Reading) natives() map[string]eval.Native {
 		readerPath + ".CheckOptions":             do(func(args []eval.Value) { r.checkOptions(args[0], args[1]) }),
 		readerPath + ".AskRenaming":              ask(r.askRenaming),
 		readerPath + ".RefuseStateStores":        do(func(args []eval.Value) { r.refuseStateStores(args[0]) }),
+		readerPath + ".UsesProtocol5":            do(func(args []eval.Value) { r.usesProtocol5(args[0]) }),
 		readerPath + ".Registered":               do(func(args []eval.Value) { r.registered(args[0]) }),
 		readerPath + ".Instantiated":             do(func(args []eval.Value) { r.instantiated(args[0], args[1], args[2]) }),
 		readerPath + ".Used":                     do(func(args []eval.Value) { r.used(args[0], args[1]) }),
@@ -132,7 +133,7 @@ func (r *Reading) ask(server eval.Value) []*Entry {
 		r.Config, r.ConfigEdit, hasOwn = len(r.Servers), nil, true
 	}
 	if hasOwn {
-		r.Servers = append(r.Servers, Server{inventory.Protocol, response, server})
+		r.Servers = append(r.Servers, Server{SDK: inventory.Protocol, Value: response, Own: server})
 	}
 	return entries
 }
@@ -161,8 +162,11 @@ func (r *Reading) askMux(servers eval.Value) []*Entry {
 	for _, server := range elements {
 		if server.Condition != nil {
 			r.addGap("", "whether a server is muxed", server.Condition, nil)
-		} else {
-			entries = append(entries, r.ask(server.Value)...)
+			continue
+		}
+		earlier := len(r.Servers)
+		if entries = append(entries, r.ask(server.Value)...); r.Config >= earlier && r.Config < len(r.Servers) && r.ConfigEdit == nil {
+			r.Servers[r.Config].IsMuxed = true
 		}
 	}
 	if open != nil {
@@ -186,6 +190,14 @@ func (r *Reading) askSDK(provider eval.Value) []*Entry {
 func (r *Reading) addLibraryServer(sdk inventory.SDK, provider eval.Value) {
 	r.Config, r.ConfigEdit = len(r.Servers), nil
 	r.Servers = append(r.Servers, Server{SDK: sdk, Value: provider})
+}
+
+// usesProtocol5 notes that the library's server which gave a response is served with protocol 5.
+func (r *Reading) usesProtocol5(response eval.Value) {
+	host, _ := r.Machine.Member(response, "Provider").(eval.Host)
+	if config, ok := host.Value.(*configListing); ok && config.server < len(r.Servers) {
+		r.Servers[config.server].IsProtocol5 = true
+	}
 }
 
 // refuseStateStores notes the state stores in the response of a framework provider that is served with protocol 5.

@@ -54,7 +54,7 @@ func Explain(of *ask.Reading) []inventory.Gap {
 				Kind: g.Kind, Position: at, Reason: "cannot tell " + g.What + ": " + reason, Cure: cure, Module: absentModule(r.Prog, g.Cause),
 			})
 			if g.Stops {
-				gaps[i].Stop = &inventory.Stop{Message: LastWords(g.Cause)}
+				gaps[i].Stop = &inventory.Stop{Message: LastWords(g.Cause), Position: at}
 			}
 		}
 		switch e := g.Entry; {

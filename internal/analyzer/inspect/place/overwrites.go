@@ -104,3 +104,31 @@ func isRebuild(first, second, site *eval.Step) bool {
 	}
 	return false
 }
+
+// InTables returns the types that were stored more than once in a table which the list only
+// looks up. That shows only when nothing is skipped. Types that listed has twice are left out.
+func InTables(of *ask.Reading, listed map[inventory.Key]inventory.Places) (all []inventory.Places) {
+	r := reading{of}
+	for _, e := range r.Entries {
+		if len(listed[e.Key()]) != 1 || isAlias(e) {
+			continue
+		}
+		group := r.withLosers(&ask.Entry{Registration: e.Registration, Origin: e.Origin})
+		if len(group) == 1 {
+			continue
+		}
+		// The winner's place is in the table too, and not where the list reads it.
+		if i := slices.IndexFunc(group, func(e *ask.Entry) bool { return !e.Overwritten }); i > 0 {
+			group[i].Origin = group[i-1].Overwriter
+		}
+		r.findSites(slices.Clone(group))
+		var places inventory.Places
+		for _, e := range r.withoutRebuilt(group) {
+			places = append(places, e.Registration)
+		}
+		if len(places) > 1 {
+			all = append(all, places)
+		}
+	}
+	return all
+}

@@ -119,8 +119,8 @@ func (r *reader) readFrameworkSchema() {
 	rec.copyTo(real)
 	r.mark(&u.tree.Unknown, rec.cause("Version"), tfschema.FactVersion)
 	real.Attributes, real.Blocks = r.frameworkObject(rec, &u.tree.Unknown, &u.tree.Attributes, site{})
-	if u.Kind == kind.ListResource {
-		u.replica.Framework.HasRawSchemas = r.m.Method(a.instance, "RawV5Schemas") != nil || r.m.Method(a.instance, "RawV6Schemas") != nil
+	if u.Kind == kind.ListResource && r.opts.Replicas {
+		u.replica.Framework.HasRawSchemas = r.mayGiveRawSchemas(a.instance)
 	}
 }
 

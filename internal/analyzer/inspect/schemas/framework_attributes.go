@@ -145,7 +145,10 @@ func (r *reader) frameworkAttribute(v eval.Value, a *tfschema.Attribute, at site
 		setField(real, "OptionalForImport", true)
 	}
 	if r.opts.Extended && !s.isIdentity {
-		r.frameworkExtended(s, real, a, at)
+		r.frameworkExtended(s, a, at)
+	}
+	if r.opts.Replicas {
+		r.completeFrameworkAttribute(s, real)
 	}
 	return reflect.ValueOf(real).Elem().Interface(), nil
 }

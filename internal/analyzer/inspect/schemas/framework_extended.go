@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
-	"github.com/tfreg/tfreg/internal/analyzer/replica"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
-// frameworkExtended reads a framework attribute's extended facts. It also completes the replica for the framework's validation.
-func (r *reader) frameworkExtended(s shape, real any, a *tfschema.Attribute, at site) {
+// frameworkExtended reads a framework attribute's extended facts.
+func (r *reader) frameworkExtended(s shape, a *tfschema.Attribute, at site) {
 	r.frameworkConstraints(s, &a.Constraints, at)
 	r.planModifiers(s.get("PlanModifiers"), s.family(), a)
 	r.semanticEquality(s, a)
@@ -24,10 +21,6 @@ func (r *reader) frameworkExtended(s shape, real any, a *tfschema.Attribute, at 
 	value, cause := r.frameworkDefault(v, s.family())
 	r.mark(&a.Unknown, cause, tfschema.FactDefault)
 	a.Default = tfschema.ValueOf(value)
-	// The framework refuses a default where the attribute is not computed. That is all that a placeholder can show.
-	if has, _ := r.has(s.record, "Default"); has && !s.isTrue("Computed") {
-		setField(real, "Default", replica.Default(real.(schema.Attribute).GetType()))
-	}
 }
 
 func (r *reader) frameworkConstraints(s shape, into **tfschema.Constraints, at site) {

@@ -51,6 +51,11 @@ var structuralFacts = []tfschema.Fact{
 	tfschema.FactParameters, tfschema.FactName, tfschema.FactReturn, tfschema.FactIdentity, tfschema.FactUpgraders,
 }
 
+// HasPlaceholder reports whether a node has an unknown that its replica has a placeholder for.
+func HasPlaceholder(node tfschema.Unknown) bool {
+	return slices.ContainsFunc(structuralFacts, func(fact tfschema.Fact) bool { return node[fact] != nil })
+}
+
 // mark notes that some facts of a node are unknown, unless cause is nil.
 func (r *reader) mark(u *tfschema.Unknown, cause *eval.Cause, facts ...tfschema.Fact) {
 	if cause == nil {

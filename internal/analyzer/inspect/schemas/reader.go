@@ -28,6 +28,8 @@ type reader struct {
 	types, ownSchemas []*unit
 	config            *unit
 	byKey             map[inventory.Key]*unit
+	// aborts are the certain stops on the way to the schemas.
+	aborts []Abort
 	// unit is the one being read.
 	unit *unit
 }
@@ -82,8 +84,11 @@ func (r *reader) run(reading *ask.Reading) (err error) {
 		for _, u := range r.types {
 			r.step(u, r.readIdentity, tfschema.FactIdentity)
 		}
+		r.noteAborts()
 		for _, u := range units {
-			if r.opts.Extended {
+			if !r.opts.Extended && r.opts.Replicas && u.tree.SDK == string(inventory.SDKv2) {
+				r.step(u, r.readBehavior, tfschema.FactUpgraders)
+			} else if r.opts.Extended {
 				r.step(u, r.readBehavior, tfschema.FactImportable, tfschema.FactUpgraders, tfschema.FactValidators)
 				u.relate()
 			}

@@ -18,7 +18,6 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/replica"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -37,7 +36,7 @@ type Selection struct {
 // options are a selection, and how much of each schema to read.
 type options struct {
 	Selection
-	// Extended asks for the extended facts, and Replicas for every server's own schemas as well.
+	// Extended asks for the extended facts, and Replicas for what validation needs, every server's own schemas included.
 	Extended, Replicas bool
 }
 
@@ -52,11 +51,14 @@ func (o *options) reads(key inventory.Key) bool {
 // maxRounds bounds how often a provider is evaluated with a wider plan.
 const maxRounds = 12
 
-// Read reads the schemas of a provider that has been listed, if the facts ask for them, and puts them into p.
-func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.Provider, facts inventory.Facts, sel Selection) error {
-	opts := options{Selection: sel, Replicas: facts.Has(inventory.Replicas)}
-	opts.Extended = opts.Replicas || facts.Has(inventory.ExtendedSchemas)
-	if !opts.Extended && !facts.Has(inventory.Schemas) || sel.Providers != nil && !sel.Providers(p.Name, p.Package) {
+// An Examiner looks at the replicas, and at the values that they were copied from.
+type Examiner func(*Evaluation) error
+
+// Read reads the schemas of a provider that has been listed. It puts them into p if the facts ask for them, and shows them to examine unless that is nil.
+func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.Provider, facts inventory.Facts, sel Selection, examine Examiner) error {
+	opts := options{Selection: sel, Extended: facts.Has(inventory.ExtendedSchemas), Replicas: examine != nil}
+	wantsTrees := opts.Extended || facts.Has(inventory.Schemas)
+	if !wantsTrees && !opts.Replicas || sel.Providers != nil && !sel.Providers(p.Name, p.Package) {
 		return nil
 	}
 	chosen := chooseTypes(listed, &opts)
@@ -64,7 +66,7 @@ func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.
 	defer prefetch(rd.Prog.Program, chosen)()
 	for round := 1; ; round++ {
 		r := newReader(&opts, chosen)
-		rd.Schemas = r
+		rd.Schemas, rd.WatchTables = r, opts.Replicas
 		if err := r.run(rd.Unstarted(ctx, listed.Linked, plan)); err != nil {
 			return err
 		}
@@ -73,10 +75,14 @@ func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.
 			return err
 		}
 		if !again || round == maxRounds {
-			r.convert(ctx)
-			p.Schema = r.result(listed, p)
 			if opts.Replicas {
-				p.Replicas = r.replicas()
+				if err := examine(r.evaluation()); err != nil {
+					return err
+				}
+			}
+			if wantsTrees {
+				r.convert(ctx)
+				p.Schema = r.result(listed, p)
 			}
 			return ctx.Err()
 		}
@@ -149,18 +155,4 @@ func (r *reader) result(listed *ask.Reading, p *inventory.Provider) *tfschema.Pr
 	}
 	r.explainGaps(p.Gaps)
 	return all
-}
-
-// replicas returns the replica of each server, by the servers' numbers. A type of which nothing is known is left out.
-func (r *reader) replicas() []*replica.Server {
-	servers := make([]*replica.Server, len(r.Servers))
-	for i := range servers {
-		servers[i] = r.newReplica(i)
-	}
-	for _, u := range slices.Concat(r.ownSchemas, r.types) {
-		if u.replica != nil {
-			u.addTo(servers[u.server])
-		}
-	}
-	return servers
 }

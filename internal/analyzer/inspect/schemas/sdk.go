@@ -154,7 +154,10 @@ func (r *reader) sdkAttribute(v eval.Value, a *tfschema.Attribute, scope sdkScop
 	if a.Form != tfschema.Block {
 		r.mark(&a.Unknown, typeCause, tfschema.FactType)
 	}
-	if scope.isHidden && !r.opts.Extended {
+	if r.opts.Replicas {
+		r.completeSDKAttribute(rec, real, scope)
+	}
+	if scope.isHidden && !r.opts.Extended && !r.opts.Replicas {
 		return real, typeCause
 	}
 	r.sdkFlags(rec, real, a, scope)
@@ -342,7 +345,9 @@ func (r *reader) readSDKBehavior() {
 		real.Importer = &schema.ResourceImporter{}
 		importer, _ := r.record(rec.get("Importer"))
 		importer.copyTo(real.Importer)
+		r.noteGuesses(importer, nil)
 	}
+	r.noteGuesses(rec, nil)
 	u.tree.ModifiesPlan, cause = r.has(rec, "CustomizeDiff")
 	r.mark(&u.tree.Unknown, cause, tfschema.FactModifiesPlan)
 	r.customizeDiff(rec.get("CustomizeDiff"))

@@ -14,7 +14,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
 
-// sdkExtended reads an SDKv2 attribute's extended facts. It also completes the replica for InternalValidate.
+// sdkExtended reads an SDKv2 attribute's extended facts.
 func (r *reader) sdkExtended(rec record, real *schema.Schema, a *tfschema.Attribute, scope sdkScope) {
 	if r.mark(&a.Unknown, rec.cause("ForceNew"), tfschema.FactReplaces); real.ForceNew {
 		a.Replaces = tfschema.Always
@@ -32,16 +32,14 @@ func (r *reader) sdkExtended(rec record, real *schema.Schema, a *tfschema.Attrib
 	r.sdkConstraints(rec, real, &a.Constraints, site)
 	for _, f := range []struct {
 		name string
-		real *[]string
 		fact tfschema.Fact
 	}{
-		{"ConflictsWith", &real.ConflictsWith, tfschema.FactConflictsWith},
-		{"RequiredWith", &real.RequiredWith, tfschema.FactRequiredWith},
-		{"ExactlyOneOf", &real.ExactlyOneOf, tfschema.FactExactlyOneOf},
-		{"AtLeastOneOf", &real.AtLeastOneOf, tfschema.FactAtLeastOneOf},
+		{"ConflictsWith", tfschema.FactConflictsWith},
+		{"RequiredWith", tfschema.FactRequiredWith},
+		{"ExactlyOneOf", tfschema.FactExactlyOneOf},
+		{"AtLeastOneOf", tfschema.FactAtLeastOneOf},
 	} {
 		keys, cause := r.strings(rec.get(f.name))
-		*f.real = keys
 		paths := make([]string, len(keys))
 		for i, key := range keys {
 			paths[i] = sdkPath(key)
@@ -92,9 +90,7 @@ func (r *reader) sdkConstraints(rec record, real *schema.Schema, into **tfschema
 
 func (r *reader) sdkDefault(rec record, real *schema.Schema, a *tfschema.Attribute) {
 	v := rec.get("Default")
-	if v != nil {
-		real.Default = "" // InternalValidate asks only whether there is one.
-	} else if fn := rec.get("DefaultFunc"); fn != nil {
+	if fn := rec.get("DefaultFunc"); v == nil && fn != nil {
 		read := r.m.EnvReadBy(func() { v = firstResult(r.m.Call(fn)) })
 		a.DefaultEnv = slices.Sorted(maps.Keys(read))
 		r.mark(&a.Unknown, rec.cause("DefaultFunc"), tfschema.FactDefaultEnv)

@@ -192,7 +192,7 @@ func (r *reader) hasMethod(v eval.Value, name string) (bool, *eval.Cause) {
 // positionOf returns where the provider's own code first wrote an entry of a map or a slice.
 // An entry of a dependency's is shown where that code took it over, or else at its type.
 func (r *reader) positionOf(e eval.Element) filepos.Position {
-	if !r.opts.Extended {
+	if !r.opts.Extended && !r.opts.Replicas {
 		return filepos.Position{}
 	}
 	var first *eval.Step

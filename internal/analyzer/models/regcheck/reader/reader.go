@@ -28,6 +28,9 @@ func AskMux(servers []Server) *tfprotov6.GetProviderSchemaResponse          { pa
 // AskRenaming returns what a server lists, with its markers turned into aliases.
 func AskRenaming(server Server) *tfprotov6.GetProviderSchemaResponse { panic("native") }
 
+// UsesProtocol5 reports that the schemas of a response must fit protocol 5.
+func UsesProtocol5(response *tfprotov6.GetProviderSchemaResponse) { panic("native") }
+
 // RefuseStateStores reports each state store of a response as a fault.
 func RefuseStateStores(response *tfprotov6.GetProviderSchemaResponse) { panic("native") }
 
@@ -68,6 +71,7 @@ type Framework struct {
 func (s *Framework) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
 	response := AskFramework(s.Provider)
 	if s.IsProtocol5 {
+		UsesProtocol5(response)
 		RefuseStateStores(response)
 	}
 	return response, nil
@@ -104,6 +108,7 @@ func (s *Downgraded) GetProviderSchema(ctx context.Context, req *tfprotov6.GetPr
 	if err != nil {
 		return nil, err
 	}
+	UsesProtocol5(response)
 	downgraded := *response
 	downgraded.StateStoreSchemas = nil
 	return &downgraded, nil

@@ -7,6 +7,8 @@ import (
 	actual "github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/list/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
 type ListResource interface {
@@ -27,12 +29,12 @@ type ListResourceWithConfigure interface {
 
 type ListResourceWithRawV5Schemas interface {
 	ListResource
-	RawV5Schemas(context.Context, actual.RawV5SchemaRequest, *actual.RawV5SchemaResponse)
+	RawV5Schemas(context.Context, RawV5SchemaRequest, *RawV5SchemaResponse)
 }
 
 type ListResourceWithRawV6Schemas interface {
 	ListResource
-	RawV6Schemas(context.Context, actual.RawV6SchemaRequest, *actual.RawV6SchemaResponse)
+	RawV6Schemas(context.Context, RawV6SchemaRequest, *RawV6SchemaResponse)
 }
 
 type ListResourceWithValidateConfig interface {
@@ -46,3 +48,16 @@ type ListResourceSchemaResponse struct {
 	Schema      schema.Schema
 	Diagnostics diag.Diagnostics
 }
+
+type (
+	RawV5SchemaRequest  struct{}
+	RawV5SchemaResponse struct {
+		ProtoV5Schema         *tfprotov5.Schema
+		ProtoV5IdentitySchema *tfprotov5.ResourceIdentitySchema
+	}
+	RawV6SchemaRequest  struct{}
+	RawV6SchemaResponse struct {
+		ProtoV6Schema         *tfprotov6.Schema
+		ProtoV6IdentitySchema *tfprotov6.ResourceIdentitySchema
+	}
+)

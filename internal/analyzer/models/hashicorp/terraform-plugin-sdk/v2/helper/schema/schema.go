@@ -20,6 +20,8 @@ import (
 type Provider struct {
 	Schema, ProviderMetaSchema   map[string]*Schema
 	ResourcesMap, DataSourcesMap map[string]*Resource
+	ConfigureFunc                actual.ConfigureFunc
+	ConfigureContextFunc         actual.ConfigureContextFunc
 	meta                         any
 }
 

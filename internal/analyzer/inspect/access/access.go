@@ -1,0 +1,220 @@
+// Package access finds the keys and the models in a type's operations that do not fit its schema.
+//
+// Running every Create and Read in the evaluator would cost many times what the
+// schemas do. So this package only reads them. It starts from the functions that the
+// evaluated type holds, follows the ResourceData or the request from call to call, and
+// asks the evaluator what the names on the way mean.
+package access
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/library/kind"
+)
+
+// A search reads the operations of one provider.
+type search struct {
+	m    *eval.Machine
+	prog source.Program
+
+	summaries map[summaryKey]*summary
+	depth     int
+
+	// fits has the sites that fit the schema of some type, or may. misfits has the others, for each type.
+	fits    map[site]bool
+	misfits []misfit
+}
+
+// A misfit is a use that does not fit the schema of one type.
+type misfit struct {
+	use
+	unit *schemas.Unit
+	// One of these two is set.
+	badKey    *inventory.BadKey
+	badModels []inventory.BadModel
+}
+
+// Find returns the keys and the models that are sure not to fit.
+func Find(e *schemas.Evaluation) (keys []inventory.BadKey, models []inventory.BadModel, err error) {
+	s := &search{m: e.Machine, prog: e.Prog, summaries: map[summaryKey]*summary{}, fits: map[site]bool{}}
+	_, err = s.m.Do(func() {
+		for _, u := range e.Units {
+			if u.Instance != nil && u.Replica != nil && !u.IsMeta {
+				s.m.Isolate(func() { s.check(u) }) // If that is given up, only warnings are lost.
+			}
+		}
+	})
+	misfits := slices.DeleteFunc(s.misfits, s.mayBeForOthers)
+	return s.badKeys(misfits), badModels(misfits), err
+}
+
+func (s *search) check(unit *schemas.Unit) {
+	operations := s.frameworkOperations(unit)
+	if unit.Replica.SDKv2 != nil {
+		operations = s.sdkOperations(unit.Instance)
+	}
+	models := map[modelUse][]inventory.BadModel{}
+	for _, u := range reachOfUses(operations) {
+		m := misfit{use: u, unit: unit}
+		if key := (modelUse{u.model, u.isIdentity, u.method}); u.model == nil {
+			m.badKey = checkKey(unit, u)
+		} else if known, ok := models[key]; ok {
+			m.badModels = known
+		} else {
+			m.badModels = s.checkModel(unit, u)
+			models[key] = m.badModels
+		}
+		if m.badKey == nil && len(m.badModels) == 0 {
+			s.fits[u.site] = true
+		} else if s.prog.IsOwn(u.node) {
+			s.misfits = append(s.misfits, m)
+		}
+	}
+}
+
+type modelUse struct {
+	model      *eval.Type
+	isIdentity bool
+	method     string
+}
+
+// mayBeForOthers reports whether a misfit is in code that other types share, and does no harm to this one:
+// it may not run for this one, or it only reads a key, which gives a zero value.
+func (s *search) mayBeForOthers(m misfit) bool {
+	isHarmless := m.model == nil && m.unit.Replica.SDKv2 != nil && !strings.HasPrefix(m.method, "Set")
+	return s.fits[m.site] && (m.reach != always || isHarmless)
+}
+
+// sdkFunctions are the fields of SDKv2's Resource, ResourceImporter and Provider whose functions are given the data.
+var sdkFunctions = strings.Fields(`Create Read Update Delete Exists CustomizeDiff State StateContext ConfigureFunc ConfigureContextFunc
+	CreateContext ReadContext UpdateContext DeleteContext CreateWithoutTimeout ReadWithoutTimeout UpdateWithoutTimeout DeleteWithoutTimeout`)
+
+func (s *search) sdkOperations(v eval.Value) (operations []onward) {
+	fields, ok := s.m.Indirect(v).(*eval.Struct)
+	if !ok {
+		return nil
+	}
+	for name, field := range s.m.AssignedFields(fields) {
+		if name == "Importer" {
+			operations = append(operations, s.sdkOperations(field)...)
+		} else if slices.Contains(sdkFunctions, name) {
+			operations = append(operations, s.sdkOperation(field, always)...)
+		}
+	}
+	return operations
+}
+
+// sdkOperation reads a function that takes the data, or the functions that package customdiff has joined.
+func (s *search) sdkOperation(v eval.Value, r reach) (operations []onward) {
+	defer s.m.Deeper()()
+	if maker, ok := s.m.MakerOf(v); ok && sdks.IsLibrary(maker.Package) && strings.HasSuffix(maker.Package, "/customdiff") {
+		for _, arg := range maker.Args {
+			parts := []eval.Element{{Value: arg}}
+			if _, isList := arg.(eval.Slice); isList {
+				parts, _ = s.m.Elements(arg)
+			}
+			for _, part := range parts {
+				operations = append(operations, s.sdkOperation(part.Value, sometimes)...)
+			}
+		}
+		return operations
+	}
+	return s.operation(v, r, func(t *eval.Type) class {
+		if t != nil && sdks.IsHelperSchema(t.Package) && (t.Name == "ResourceData" || t.Name == "ResourceDiff") {
+			return data
+		}
+		return none
+	})
+}
+
+// frameworkMethods has the methods whose request and response hold objects of a type's own schema. The provider has the empty kind.
+var frameworkMethods = map[kind.Kind][]string{
+	"":                     {"Configure", "ValidateConfig"},
+	kind.Resource:          {"Create", "Read", "Update", "Delete", "ImportState", "ModifyPlan", "ValidateConfig"},
+	kind.DataSource:        {"Read", "ValidateConfig"},
+	kind.EphemeralResource: {"Open", "ValidateConfig"},
+	kind.ListResource:      {"List", "ValidateListResourceConfig"},
+	kind.Action:            {"Invoke", "ModifyPlan", "ValidateConfig"},
+	kind.StateStore:        {"Initialize", "ValidateConfig"},
+}
+
+func (s *search) frameworkOperations(unit *schemas.Unit) (operations []onward) {
+	if unit.Replica.Framework == nil {
+		return nil
+	}
+	for _, name := range frameworkMethods[unit.Kind] {
+		operations = append(operations, s.operation(s.m.Method(unit.Instance, name), always, func(t *eval.Type) class {
+			if t != nil && strings.HasPrefix(t.Package, sdks.Framework) {
+				return message
+			}
+			return none
+		})...)
+	}
+	return operations
+}
+
+// operation reads a function that an SDK calls. classOf tells its handles by their types.
+func (s *search) operation(v eval.Value, r reach, classOf func(*eval.Type) class) []onward {
+	fn, ok := v.(*eval.Func)
+	if !ok {
+		return nil
+	}
+	body := s.m.BodyOf(fn)
+	if body == nil {
+		return nil
+	}
+	var args []facts
+	for _, param := range body.Type.Params.List {
+		for range max(len(param.Names), 1) {
+			args = append(args, facts{handle: handle{class: classOf(body.ResolveType(param.Type).Base())}})
+		}
+	}
+	return []onward{{s.summarize(fn, handle{}, args), r}}
+}
+
+// badKeys gives each site to the first type that it does not fit, and joins the sites of one type and key.
+func (s *search) badKeys(misfits []misfit) (keys []inventory.BadKey) {
+	slices.SortStableFunc(misfits, func(a, b misfit) int {
+		return cmp.Or(strings.Compare(a.unit.Name, b.unit.Name), strings.Compare(string(a.unit.Kind), string(b.unit.Kind)))
+	})
+	units, indexes := map[site][]*schemas.Unit{}, map[inventory.Part]int{}
+	for _, m := range misfits {
+		if m.badKey != nil && !slices.Contains(units[m.site], m.unit) {
+			units[m.site] = append(units[m.site], m.unit)
+		}
+	}
+	for _, m := range misfits {
+		if len(units[m.site]) == 0 || m.badKey == nil {
+			continue
+		}
+		i, seen := indexes[m.badKey.Part]
+		if !seen {
+			m.badKey.Others = len(units[m.site]) - 1
+			i, indexes[m.badKey.Part], keys = len(keys), len(keys), append(keys, *m.badKey)
+		}
+		keys[i].Uses = append(keys[i].Uses, inventory.Note{Message: m.method, Position: s.prog.PositionOf(m.node)})
+		delete(units, m.site)
+	}
+	return keys
+}
+
+// badModels returns each fault of a model once for each type.
+func badModels(misfits []misfit) (models []inventory.BadModel) {
+	seen := map[inventory.BadModel]bool{}
+	for _, m := range misfits {
+		for _, bad := range m.badModels {
+			key := bad
+			if key.Use = (inventory.Position{}); !seen[key] {
+				seen[key], models = true, append(models, bad)
+			}
+		}
+	}
+	return models
+}

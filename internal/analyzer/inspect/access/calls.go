@@ -1,0 +1,254 @@
+package access
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
+)
+
+// A handle is a value through which code reads or writes what a schema describes.
+type handle struct {
+	class class
+	// field is the field in which a holder has its data.
+	field string
+}
+
+type class uint8
+
+const (
+	none class = iota
+	// data is SDKv2's ResourceData or ResourceDiff, and holder is a struct with one in a field.
+	data
+	holder
+	// message is a request or a response of the framework.
+	message
+	// object is the plan, the state, the configuration or the result in a message, and identity its identity.
+	object
+	identity
+)
+
+// member returns the handle that a field of h is, if any.
+func (h handle) member(name string) handle {
+	switch {
+	case h.class == holder && name == h.field:
+		return handle{class: data}
+	case h.class == message && slices.Contains([]string{"Plan", "State", "Config", "Result"}, name):
+		return handle{class: object}
+	case h.class == message && name == "Identity":
+		return handle{class: identity}
+	}
+	return handle{}
+}
+
+// A summary is what a function does with the handles that it is given.
+type summary struct {
+	uses  []use
+	calls []onward
+	// isSpecific says that it depends on the function's receiver, captured variables or other arguments.
+	isSpecific bool
+}
+
+// An onward is a call that passes a handle on.
+type onward struct {
+	*summary
+	reach reach
+}
+
+// A use is a key or a model that some code takes to fit the schema.
+type use struct {
+	site
+	// method is the name of what is called.
+	method     string
+	isIdentity bool
+	reach      reach
+}
+
+// A site is where a key is written, or where a model is converted.
+type site struct {
+	node  ast.Node
+	key   string
+	model *eval.Type
+}
+
+// keyMethods has the methods of ResourceData and ResourceDiff whose arguments are keys: all of them, or else the first.
+var keyMethods = map[string]bool{
+	"Get": false, "GetOk": false, "GetOkExists": false, "GetChange": false, "Set": false,
+	"HasChange": false, "HasChangeExcept": false, "HasChanges": true, "HasChangesExcept": true,
+	"SetNew": false, "SetNewComputed": false, "ForceNew": false, "Clear": false, "NewValueKnown": false,
+}
+
+// call notes a call that uses a handle, or follows one that passes a handle on.
+func (w *walker) call(e *ast.CallExpr) {
+	w.m.Work(0)
+	if method, ok := e.Fun.(*ast.SelectorExpr); ok {
+		switch h := w.handleOf(method.X); h.class {
+		case data:
+			w.dataCall(method.Sel.Name, e.Args)
+			return
+		case object, identity:
+			w.objectCall(method.Sel.Name, e, h.class == identity)
+			return
+		}
+	}
+	if !slices.ContainsFunc(e.Args, func(arg ast.Expr) bool { return w.handleOf(arg).class != none }) {
+		return
+	}
+	if w.isFunction(w.locals, e.Fun, sdks.Framework+"resource", "ImportStatePassthroughID") && len(e.Args) > 1 {
+		w.notePath("ImportStatePassthroughID", e.Args[1], false)
+	} else if fn := w.callee(w.locals, e.Fun); fn != nil {
+		args := make([]facts, len(e.Args))
+		for i, arg := range e.Args {
+			args[i] = w.factsOf(arg)
+		}
+		w.follow(w.summarize(fn, handle{}, args), w.reach)
+	}
+}
+
+func (w *walker) follow(s *summary, r reach) {
+	if s != nil && r != switched {
+		w.calls = append(w.calls, onward{s, r})
+	}
+}
+
+// hold follows data that is put into a field of a struct. Any method of the struct may then run.
+func (w *walker) hold(typ func() *eval.Type, field string, h handle) {
+	if h.class != data {
+		return
+	}
+	if t := call(typ); t != nil && t.Decl != nil {
+		for _, method := range t.Decl.File.Package.Methods(t.Name) {
+			if len(method.Find(field)) > 0 {
+				w.follow(w.summarize(w.m.MethodOf(t, method.Name()), handle{holder, field}, nil), max(w.reach, sometimes))
+			}
+		}
+	}
+}
+
+func (w *walker) dataCall(method string, args []ast.Expr) {
+	takesMany, takesKey := keyMethods[method]
+	if !takesMany {
+		args = args[:min(len(args), 1)]
+	}
+	for _, arg := range args {
+		if takesKey {
+			w.noteKey(method, arg, false)
+		}
+	}
+}
+
+func (w *walker) objectCall(method string, e *ast.CallExpr, isIdentity bool) {
+	switch {
+	case len(e.Args) < 2:
+	case method == "GetAttribute" || method == "SetAttribute":
+		w.notePath(method, e.Args[1], isIdentity)
+	case method == "Get" || method == "Set":
+		if t := w.typeOf(w.locals, e.Args[1]); t != nil {
+			w.note(use{site: site{node: e, model: t}, method: method, isIdentity: isIdentity})
+		}
+	}
+}
+
+// notePath notes the first step of a path such as path.Root("door").AtName("width").
+func (w *walker) notePath(method string, path ast.Expr, isIdentity bool) {
+	for e, ok := path.(*ast.CallExpr); ok; {
+		if w.isFunction(w.locals, e.Fun, sdks.Framework+"path", "Root") && len(e.Args) == 1 {
+			w.noteKey(method, e.Args[0], isIdentity)
+			return
+		}
+		step, isStep := e.Fun.(*ast.SelectorExpr)
+		if !isStep {
+			return
+		}
+		e, ok = step.X.(*ast.CallExpr)
+	}
+}
+
+func (w *walker) noteKey(method string, arg ast.Expr, isIdentity bool) {
+	c := w.constantOf(w.locals, arg)
+	if key, _ := eval.AsString(c.value); key != "" {
+		w.note(use{site: site{node: c.node, key: key}, method: method, isIdentity: isIdentity})
+	}
+}
+
+func (w *walker) note(u use) {
+	if u.reach = w.reach; u.reach != switched {
+		w.uses = append(w.uses, u)
+	}
+}
+
+// A summaryKey is a function, and which of its operands are handles.
+type summaryKey struct {
+	block    *ast.BlockStmt
+	receiver handle
+	args     string
+}
+
+// maxDepth is how many calls deep a handle is followed.
+const maxDepth = 24
+
+// summarize reads a function that is called with some arguments. It returns nil if there is no source to read.
+func (s *search) summarize(fn *eval.Func, receiver handle, args []facts) *summary {
+	body := s.m.BodyOf(fn)
+	if body == nil || s.depth == maxDepth {
+		return nil
+	}
+	classes := make([]byte, len(args))
+	for i, arg := range args {
+		if arg.handle.class == holder {
+			args[i].handle = handle{} // The holder's own methods are read already.
+		}
+		classes[i] = byte(args[i].handle.class)
+	}
+	key := summaryKey{body.Block, receiver, string(classes)}
+	if known := s.summaries[key]; known != nil {
+		return known
+	}
+	w := &walker{search: s, summary: &summary{isSpecific: fn.Decl == nil || fn.Decl.IsGeneric()}, body: body}
+	// That ends a recursion. Closures of one literal may wrap one another, though, and each is read.
+	if fn.Decl != nil {
+		s.summaries[key] = w.summary
+	}
+	s.depth++
+	defer func() {
+		if s.depth--; w.isSpecific {
+			delete(s.summaries, key)
+		}
+	}()
+	if body.Receiver != "" {
+		self := facts{handle: receiver, isData: receiver.class == holder, typ: func() *eval.Type { return s.m.TypeOf(fn.Receiver()).Base() }}
+		w.locals = &local{name: body.Receiver, facts: self, isReceiver: true}
+	}
+	w.declareParameters(body.Type, args)
+	w.visit(body.Block)
+	return w.summary
+}
+
+// reachOfUses returns each use in a summary or behind it, with the surest way to it.
+func reachOfUses(roots []onward) []use {
+	var uses []use
+	seen := map[*summary]bool{}
+	// All that always runs is visited first, so that the first way to a summary is the surest.
+	pending := map[reach][]*summary{}
+	for _, root := range roots {
+		pending[root.reach] = append(pending[root.reach], root.summary)
+	}
+	for _, r := range []reach{always, sometimes} {
+		for i := 0; i < len(pending[r]); i++ {
+			s := pending[r][i]
+			if seen[s] {
+				continue
+			}
+			seen[s] = true
+			for _, u := range s.uses {
+				u.reach = max(u.reach, r)
+				uses = append(uses, u)
+			}
+			for _, next := range s.calls {
+				pending[max(r, next.reach)] = append(pending[max(r, next.reach)], next.summary)
+			}
+		}
+	}
+	return uses
+}

@@ -1,0 +1,161 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/token"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/offer"
+)
+
+// A comparison holds one model against one schema, by the rules of the framework's reflection.
+type comparison struct {
+	*search
+	use   use
+	found []inventory.BadModel
+}
+
+// checkModel returns the ways in which a model is sure not to match the schema.
+func (s *search) checkModel(unit *schemas.Unit, u use) []inventory.BadModel {
+	var root attr.Type
+	offer.Try(func() { // A schema that has no type has a worse fault.
+		if framework := unit.Replica.Framework; !u.isIdentity {
+			root = framework.Schema.Type()
+		} else if framework.Identity != nil {
+			root = framework.Identity.Type()
+		}
+	})
+	c := &comparison{search: s, use: u}
+	c.object(rootNode(unit, u), root, u.model)
+	return c.found
+}
+
+func (c *comparison) report(n node, model *eval.Type, field *eval.Field, problem string) {
+	bad := inventory.BadModel{Part: n.part, Model: cmp.Or(model.Name, "struct"), Problem: problem, Use: c.prog.PositionOf(c.use.node)}
+	switch {
+	case field != nil && c.prog.IsOwn(field.Node):
+		bad.Position = c.prog.PositionOf(field.Node)
+	case model.Decl != nil && source.IsOwnPackage(model.Decl.File.Package):
+		bad.Position = source.Position(model.Decl.Position())
+	default:
+		bad.Position = bad.Use
+	}
+	c.found = append(c.found, bad)
+}
+
+// converters are the methods by which a type takes over its own conversion.
+var converters = []string{"ToTerraformValue", "FromTerraform5Value", "ToTerraform5Value", "SetUnknown", "SetNull", "GetUnknown", "GetNull"}
+
+// object compares a struct with an object of the schema.
+func (c *comparison) object(n node, t attr.Type, model *eval.Type) {
+	defer c.m.Deeper()()
+	object, isObject := t.(attr.TypeWithAttributeTypes)
+	if !isObject || n.Gap(tfschema.FactType) != nil || slices.ContainsFunc(converters, func(name string) bool { return c.m.MayHaveMember(model, name) }) {
+		return
+	}
+	tagged, untagged := map[string]*eval.Field{}, []*eval.Field(nil)
+	if !c.readFields(model, tagged, &untagged) {
+		return
+	}
+	for _, field := range untagged {
+		c.report(n, model, field, fmt.Sprintf("has the exported field %s with no tfsdk tag", field.Name))
+	}
+	types := object.AttributeTypes()
+	for _, name := range slices.Sorted(maps.Keys(tagged)) {
+		if types[name] != nil {
+			c.field(n.child(name), types[name], model, tagged[name])
+		} else if n.attributes[name] == nil && n.Gap(tfschema.FactAttributes) == nil {
+			c.report(n.child(name), model, tagged[name], fmt.Sprintf("has a field for %q, which the schema lacks", name))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(types)) {
+		if tagged[name] == nil && len(untagged) == 0 {
+			c.report(n.child(name), model, nil, fmt.Sprintf("has no field for the attribute %q", name))
+		}
+	}
+}
+
+// readFields gathers the fields that the framework looks at, those of embedded structs too. It reports whether all are known.
+func (c *comparison) readFields(model *eval.Type, tagged map[string]*eval.Field, untagged *[]*eval.Field) bool {
+	defer c.m.Deeper()()
+	fields, known := c.m.FieldsOf(model)
+	for i, field := range fields {
+		switch tag, hasTag := reflect.StructTag(field.Tag).Lookup("tfsdk"); {
+		case tag == "-" || !token.IsExported(field.Name) && !field.Embedded:
+		case field.Embedded:
+			// The framework has promoted embedded fields since version 1.12.
+			known = known && !hasTag && !c.prog.IsOlder(sdks.Framework+"tfsdk", "v1.12.0") && c.readFields(field.Type.Base(), tagged, untagged)
+		case hasTag:
+			tagged[tag] = &fields[i]
+		default:
+			*untagged = append(*untagged, &fields[i])
+		}
+	}
+	return known
+}
+
+// field compares the type of a field with that of its attribute.
+func (c *comparison) field(n node, t attr.Type, model *eval.Type, field *eval.Field) {
+	if n.Gap(tfschema.FactType) != nil {
+		return
+	}
+	goType := field.Type.Base()
+	if has, ok := strings.CutSuffix(goType.Name, "Value"); ok && goType.Package == sdks.Framework+"types/basetypes" {
+		// A number of any size can be written, but only the attribute's own can be read.
+		if want := valueName(t); want != has && want != "" && (family(want) != family(has) || c.use.method == "Get" && want != anyNumber) {
+			c.report(n, model, field, fmt.Sprintf("has the field %s of type types.%s, where the schema has a %s", field.Name, has, want))
+		}
+		return
+	}
+	for goType.Elem() != nil {
+		collection, ok := t.(attr.TypeWithElementType)
+		if !ok {
+			return
+		}
+		t, goType = collection.ElementType(), goType.Elem().Base()
+	}
+	c.object(n, t, goType)
+}
+
+// anyNumber is the valueName of a number whose size is not known.
+const anyNumber = "number"
+
+// valueName returns the name in package types of the values of an attribute's type, or nothing.
+func valueName(t attr.Type) (name string) {
+	if reflect.TypeOf(t).PkgPath() == reflect.TypeFor[basetypes.StringType]().PkgPath() {
+		return strings.TrimSuffix(reflect.TypeOf(t).Name(), "Type")
+	}
+	offer.Try(func() { // It stands for a custom type, or for an element's.
+		switch t := t.TerraformType(context.Background()); {
+		case t.Is(tftypes.String):
+			name = "String"
+		case t.Is(tftypes.Bool):
+			name = "Bool"
+		case t.Is(tftypes.Number):
+			name = anyNumber
+		}
+	})
+	return name
+}
+
+func family(valueName string) string {
+	if valueName == "Number" || strings.HasPrefix(valueName, "Int") || strings.HasPrefix(valueName, "Float") {
+		return anyNumber
+	}
+	return valueName
+}

@@ -1,0 +1,306 @@
+package access
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
+)
+
+// A reach tells when a piece of a function runs. A greater one is less sure.
+type reach uint8
+
+const (
+	// always is code that runs unless the operation fails or ends early.
+	always reach = iota
+	// sometimes is code that runs for some data. Where types share it, that may be for some types only.
+	sometimes
+	// switched is code behind a condition that no data decides, such as a feature flag. The schema may depend on it too.
+	switched
+)
+
+// A walker reads one function's body, and notes what it does with handles.
+type walker struct {
+	*search
+	*summary
+	body   *eval.Body
+	locals *local
+	reach  reach
+}
+
+// A local is a name that the function declares, and the list of those before it.
+type local struct {
+	name string
+	facts
+	isReceiver, isType bool
+	next               *local
+}
+
+// facts are what is known of a variable or an expression without running the function.
+type facts struct {
+	handle handle
+	// typ and constant are asked only when something depends on them. Either may be nil.
+	typ      func() *eval.Type
+	constant func() constant
+	// isData says that it may come from the configuration, the state or an API.
+	isData bool
+}
+
+// A constant is a string or a function that is known, and where it is written.
+type constant struct {
+	value eval.Value
+	node  ast.Node
+}
+
+func (w *walker) declare(name *ast.Ident, f facts) {
+	w.locals = &local{name: name.Name, facts: f, next: w.locals}
+}
+
+func (l *local) find(name string) *local {
+	for ; l != nil && l.name != name; l = l.next {
+	}
+	return l
+}
+
+// within visits some nodes in a block of their own, which runs no more surely than r.
+func (w *walker) within(r reach, nodes ...ast.Node) {
+	locals, outer := w.locals, w.reach
+	w.reach = max(outer, r)
+	for _, node := range nodes {
+		w.visit(node)
+	}
+	w.locals, w.reach = locals, outer
+}
+
+func (w *walker) visit(root ast.Node) {
+	if root != nil {
+		ast.Inspect(root, w.enter)
+	}
+}
+
+// enter handles a node, and reports whether its children are yet to be visited.
+func (w *walker) enter(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.Ident, *ast.BasicLit:
+	case *ast.BlockStmt:
+		w.statements(n.List)
+	case *ast.IfStmt:
+		w.ifStatement(n)
+	case *ast.SwitchStmt:
+		w.switchStatement(n.Init, n.Tag, n.Body)
+	case *ast.TypeSwitchStmt:
+		w.within(sometimes, n.Init, n.Assign, n.Body)
+	case *ast.CaseClause:
+		w.statements(n.Body)
+	case *ast.CommClause:
+		w.within(sometimes, n.Comm, &ast.BlockStmt{List: n.Body})
+	case *ast.ForStmt:
+		w.within(sometimes, n.Init, n.Cond, n.Post, n.Body)
+	case *ast.RangeStmt:
+		w.rangeStatement(n)
+	case *ast.AssignStmt:
+		w.assignment(n)
+	case *ast.ValueSpec:
+		w.valueSpec(n)
+	case *ast.TypeSpec:
+		w.declare(n.Name, facts{typ: w.lazyType(n.Type)})
+		w.locals.isType = true
+	case *ast.FuncLit:
+		w.closure(n)
+	case *ast.CompositeLit:
+		w.literal(n)
+	case *ast.BinaryExpr:
+		if n.Op != token.LAND && n.Op != token.LOR {
+			return true
+		}
+		w.visit(n.X)
+		w.within(w.reachBehind(n.X), n.Y)
+	case *ast.CallExpr:
+		w.call(n)
+		return true
+	default:
+		return true
+	}
+	return false
+}
+
+func (w *walker) statements(list []ast.Stmt) {
+	locals := w.locals
+	for _, s := range list {
+		w.visit(s)
+	}
+	w.locals = locals
+}
+
+func (w *walker) ifStatement(s *ast.IfStmt) {
+	locals := w.locals
+	w.visit(s.Init)
+	w.visit(s.Cond)
+	r := w.reachBehind(s.Cond)
+	w.within(r, s.Body)
+	w.within(r, s.Else)
+	if r == switched && !isNilTest(s.Cond) && eval.HasJump(s) {
+		w.reach = switched
+	}
+	w.locals = locals
+}
+
+func (w *walker) switchStatement(init ast.Stmt, tag ast.Expr, body *ast.BlockStmt) {
+	locals, r := w.locals, sometimes
+	w.visit(init)
+	if w.visit(tag); tag != nil {
+		r = w.reachBehind(tag)
+	}
+	for _, clause := range body.List {
+		for _, expr := range clause.(*ast.CaseClause).List {
+			if w.within(r, expr); tag == nil {
+				r = max(r, w.reachBehind(expr))
+			}
+		}
+		w.within(r, clause)
+	}
+	if r == switched && eval.HasJump(body) {
+		w.reach = switched
+	}
+	w.locals = locals
+}
+
+func (w *walker) rangeStatement(s *ast.RangeStmt) {
+	locals := w.locals
+	w.visit(s.X)
+	element := facts{isData: w.isData(s.X)}
+	for _, operand := range []ast.Expr{s.Key, s.Value} {
+		if name, ok := operand.(*ast.Ident); ok {
+			w.declare(name, element)
+		}
+	}
+	w.within(sometimes, s.Body)
+	w.locals = locals
+}
+
+// reachBehind returns the reach of the code that a condition guards.
+func (w *walker) reachBehind(cond ast.Expr) reach {
+	switch e := ast.Unparen(cond).(type) {
+	case *ast.UnaryExpr:
+		return w.reachBehind(e.X)
+	case *ast.BinaryExpr:
+		if e.Op == token.LAND || e.Op == token.LOR {
+			return max(w.reachBehind(e.X), w.reachBehind(e.Y))
+		}
+	}
+	if w.isData(cond) {
+		return sometimes
+	}
+	return switched
+}
+
+func isNilTest(cond ast.Expr) bool {
+	e, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	return ok && eval.LastName(e.Y) == "nil"
+}
+
+// isData reports whether an expression uses a variable that may hold data.
+func (w *walker) isData(expr ast.Expr) (found bool) {
+	ast.Inspect(expr, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.SelectorExpr:
+			found = found || w.isData(n.X)
+			return false
+		case *ast.Ident:
+			l := w.locals.find(n.Name)
+			found = found || l != nil && l.isData
+		case *ast.CompositeLit, *ast.FuncLit:
+			found = true // What is built here is yet to be filled.
+		}
+		return !found
+	})
+	return found
+}
+
+func (w *walker) assignment(s *ast.AssignStmt) {
+	values := make([]facts, len(s.Lhs))
+	for _, rhs := range s.Rhs {
+		w.visit(rhs)
+	}
+	for i := range values {
+		if values[i] = (facts{isData: w.isData(s.Rhs[min(i, len(s.Rhs)-1)])}); i < len(s.Rhs) {
+			values[i] = w.factsOf(s.Rhs[i])
+		}
+	}
+	for i, lhs := range s.Lhs {
+		switch lhs := lhs.(type) {
+		case *ast.Ident:
+			if s.Tok == token.DEFINE {
+				w.declare(lhs, w.unlessReassigned(lhs, values[i]))
+			} else if l := w.locals.find(lhs.Name); l != nil {
+				l.handle, l.isData = handle{}, l.isData || values[i].isData
+			}
+		case *ast.SelectorExpr:
+			w.hold(w.factsOf(lhs.X).typ, lhs.Sel.Name, values[i].handle)
+		default:
+			w.visit(lhs)
+		}
+	}
+}
+
+func (w *walker) valueSpec(s *ast.ValueSpec) {
+	for _, value := range s.Values {
+		w.visit(value)
+	}
+	for i, name := range s.Names {
+		// A variable without a value is filled later, and a flag is not told from data.
+		f := facts{isData: len(s.Values) == 0 && !isFlagType(s.Type) || slices.ContainsFunc(s.Values, w.isData)}
+		if len(s.Values) == len(s.Names) {
+			f = w.unlessReassigned(name, w.factsOf(s.Values[i]))
+		}
+		if s.Type != nil {
+			f.typ = w.lazyType(s.Type)
+		}
+		w.declare(name, f)
+	}
+}
+
+// isFlagType reports whether a parameter or a variable of some type may choose between ways to work.
+func isFlagType(t ast.Expr) bool {
+	name, ok := t.(*ast.Ident)
+	return ok && (name.Name == "bool" || name.Name == "string")
+}
+
+// closure reads a function literal where it stands. Its own parameters are no handles.
+func (w *walker) closure(lit *ast.FuncLit) {
+	locals := w.locals
+	w.declareParameters(lit.Type, nil)
+	w.within(sometimes, lit.Body)
+	w.locals = locals
+}
+
+// declareParameters declares a function's parameters and results, with what is known of the arguments.
+func (w *walker) declareParameters(signature *ast.FuncType, args []facts) {
+	i := 0
+	for _, list := range []*ast.FieldList{signature.Params, cmp.Or(signature.Results, &ast.FieldList{})} {
+		for _, field := range list.List {
+			_, isVariadic := field.Type.(*ast.Ellipsis)
+			for j, name := range field.Names {
+				f := facts{typ: w.lazyType(field.Type), isData: !isFlagType(field.Type)}
+				if list == signature.Params && i+j < len(args) && !isVariadic {
+					f.handle, f.constant = args[i+j].handle, w.fromCaller(args[i+j].constant)
+				}
+				w.declare(name, w.unlessReassigned(name, f))
+			}
+			i += max(len(field.Names), 1)
+		}
+	}
+}
+
+// literal reads a composite literal, and follows a handle that it puts into a field.
+func (w *walker) literal(lit *ast.CompositeLit) {
+	elements, _ := w.prog.Elements(lit) // What does not parse uses nothing.
+	for _, element := range elements {
+		if pair, ok := element.(*ast.KeyValueExpr); ok && lit.Type != nil {
+			w.hold(w.lazyType(lit.Type), eval.LastName(pair.Key), w.handleOf(pair.Value))
+		}
+		w.visit(element)
+	}
+}

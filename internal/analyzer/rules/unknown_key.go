@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+)
+
+// UnknownKey finds code that reads or writes an attribute which the schema lacks.
+var UnknownKey = &Rule{
+	Name:     "unknown-key",
+	Severity: Warning,
+	Needs:    inventory.Accesses,
+	Summary:  "A type's code reads or writes a key that its schema lacks.",
+	Doc: `In SDKv2, d.Set of such a key returns an error that is often dropped, so the value is
+never stored. d.Get returns nil, which panics in a type assertion, and d.GetOk and
+d.HasChange are always false. The rule also reads the other methods of ResourceData
+and ResourceDiff that take keys. For the framework, it reads the path.Root of
+GetAttribute, SetAttribute and ImportStatePassthroughID, which fail.
+
+It starts from the functions that a type is served with, and follows the data
+through calls, and into the methods of a struct that holds it. It reports only a
+constant key, in a part of the schema that is fully known. It passes over:
+
+- code behind a condition that no data decides, such as a feature flag;
+- a line that other types share, one of which has the key, unless the line always runs
+  and fails.
+
+Add the attribute, or correct or delete the call.`,
+	check: func(p *pass) {
+		for _, bad := range p.BadKeys {
+			first := bad.Uses[0]
+			f := Finding{
+				Message: fmt.Sprintf("%s is given the key %q, which the schema of %s lacks", first.Message, bad.Key, describeSchema(bad.Part)),
+				Kind:    bad.Kind, Name: bad.Name, Path: bad.Path, Position: first.Position,
+				Cure: "add the attribute, or delete the call",
+			}
+			if bad.Others > 0 {
+				f.Message += fmt.Sprintf(", as do those of %d more that run this code", bad.Others)
+			}
+			if bad.Nearest != "" {
+				f.Cure = fmt.Sprintf("did you mean %q? If not, %s", bad.Nearest, f.Cure)
+			}
+			for _, use := range bad.Uses[1:] {
+				f.Related = append(f.Related, inventory.Note{Message: use.Message + " is given it here too", Position: use.Position})
+			}
+			p.report(f)
+		}
+	},
+}
