@@ -118,7 +118,7 @@ func (c *comparison) field(n node, t attr.Type, model *eval.Type, field *eval.Fi
 	if has, ok := strings.CutSuffix(goType.Name, "Value"); ok && goType.Package == sdks.Framework+"types/basetypes" {
 		// A number of any size can be written, but only the attribute's own can be read.
 		if want := valueName(t); want != has && want != "" && (family(want) != family(has) || c.use.method == "Get" && want != anyNumber) {
-			c.report(n, model, field, fmt.Sprintf("has the field %s of type types.%s, where the schema has a %s", field.Name, has, want))
+			c.report(n, model, field, fmt.Sprintf("has the field %s of type types.%s, and the attribute has the type %s", field.Name, has, want))
 		}
 		return
 	}
