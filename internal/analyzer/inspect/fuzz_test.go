@@ -18,7 +18,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
-	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/rules"
 )
 
 // FuzzEvaluator garbles providers into programs that parse but mostly do not
@@ -46,7 +46,7 @@ func FuzzEvaluator(f *testing.F) {
 	}
 	dir := newModule(f)
 	f.Fuzz(func(t *testing.T, which uint, edits []byte) {
-		opts := inspect.Options{Dir: dir, Overlay: map[string][]byte{}, Facts: inventory.Implementations | inventory.ComputedBlocks}
+		opts := inspect.Options{Dir: dir, Overlay: map[string][]byte{}, Facts: rules.Needs(rules.All())}
 		for _, file := range kit.Files {
 			opts.Overlay[filepath.Join(dir, file.Name)] = file.Data
 		}
@@ -84,10 +84,7 @@ func TestFuzzFindings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := newModule(t)
-			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Facts: inventory.Implementations, Overlay: map[string][]byte{
-				filepath.Join(dir, "main.go"): []byte(`package main
-					import "github.com/hashicorp/terraform-plugin-framework/providerserver"
-					func main() { ` + test.code + `; providerserver.Serve(nil, func() any { return p }, providerserver.ServeOpts{}) }`),
+			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Facts: rules.Needs(rules.All())}, providerserver.ServeOpts{}) }`),
 			}})
 			if err != nil {
 				t.Fatal(err)

@@ -55,6 +55,8 @@ type BadKey struct {
 	Part
 	// Key is as the code spells it, and Nearest the name that the missing one may be a slip for.
 	Key, Nearest string
+	// LacksIndex says that the attribute exists, and the key has no index between its block and it.
+	LacksIndex bool
 	// Uses are the calls that have the key. Each one's Message is the name of what it calls.
 	Uses []Note
 	// Others counts the further types that share the first call, and lack the key too.

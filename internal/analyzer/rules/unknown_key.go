@@ -23,8 +23,9 @@ through calls, and into the methods of a struct that holds it. It reports only a
 constant key, in a part of the schema that is fully known. It passes over:
 
 - code behind a condition that no data decides, such as a feature flag;
-- a line that other types share, one of which has the key, unless the line always runs
-  and fails.
+- code that first tests a missing key, or reads it as in v, _ := d.Get(key).(bool);
+- a read in a helper that is shared with a type that has the key, or among three types;
+- a write that is shared with a type that has the key, unless it always runs.
 
 Add the attribute, or correct or delete the call.`,
 	check: func(p *pass) {
@@ -38,7 +39,9 @@ Add the attribute, or correct or delete the call.`,
 			if bad.Others > 0 {
 				f.Message += fmt.Sprintf(", as do those of %d more that run this code", bad.Others)
 			}
-			if bad.Nearest != "" {
+			if bad.LacksIndex {
+				f.Cure = "put an index, such as 0, after the name of each block"
+			} else if bad.Nearest != "" {
 				f.Cure = fmt.Sprintf("did you mean %q? If not, %s", bad.Nearest, f.Cure)
 			}
 			for _, use := range bad.Uses[1:] {

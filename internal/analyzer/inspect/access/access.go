@@ -30,6 +30,8 @@ type search struct {
 	// fits has the sites that fit the schema of some type, or may. misfits has the others, for each type.
 	fits    map[site]bool
 	misfits []misfit
+	// typesAt has the types that a site does not fit.
+	typesAt map[site][]*schemas.Unit
 }
 
 // A misfit is a use that does not fit the schema of one type.
@@ -43,7 +45,7 @@ type misfit struct {
 
 // Find returns the keys and the models that are sure not to fit.
 func Find(e *schemas.Evaluation) (keys []inventory.BadKey, models []inventory.BadModel, err error) {
-	s := &search{m: e.Machine, prog: e.Prog, summaries: map[summaryKey]*summary{}, fits: map[site]bool{}}
+	s := &search{m: e.Machine, prog: e.Prog, summaries: map[summaryKey]*summary{}, fits: map[site]bool{}, typesAt: map[site][]*schemas.Unit{}}
 	_, err = s.m.Do(func() {
 		for _, u := range e.Units {
 			if u.Instance != nil && u.Replica != nil && !u.IsMeta {
@@ -61,7 +63,10 @@ func (s *search) check(unit *schemas.Unit) {
 		operations = s.sdkOperations(unit.Instance)
 	}
 	models := map[modelUse][]inventory.BadModel{}
-	for _, u := range reachOfUses(operations) {
+	isOpen := func(w way) bool {
+		return !slices.ContainsFunc(w.guards, func(guard use) bool { return checkKey(unit, guard) != nil })
+	}
+	for _, u := range usesBehind(operations, isOpen) {
 		m := misfit{use: u, unit: unit}
 		if key := (modelUse{u.model, u.isIdentity, u.method}); u.model == nil {
 			m.badKey = checkKey(unit, u)
@@ -73,8 +78,11 @@ func (s *search) check(unit *schemas.Unit) {
 		}
 		if m.badKey == nil && len(m.badModels) == 0 {
 			s.fits[u.site] = true
-		} else if s.prog.IsOwn(u.node) {
+		} else if !u.isTolerant && s.prog.IsOwn(u.node) {
 			s.misfits = append(s.misfits, m)
+			if types := s.typesAt[u.site]; len(types) == 0 || types[len(types)-1] != unit {
+				s.typesAt[u.site] = append(types, unit)
+			}
 		}
 	}
 }
@@ -85,11 +93,16 @@ type modelUse struct {
 	method     string
 }
 
+// maxOwners is how many types may share a line that is still their own code, as a resource and its data source do.
+const maxOwners = 2
+
 // mayBeForOthers reports whether a misfit is in code that other types share, and does no harm to this one:
-// it may not run for this one, or it only reads a key, which gives a zero value.
+// it only reads a key, which gives a zero value, or it may not run for this one.
 func (s *search) mayBeForOthers(m misfit) bool {
-	isHarmless := m.model == nil && m.unit.Replica.SDKv2 != nil && !strings.HasPrefix(m.method, "Set")
-	return s.fits[m.site] && (m.reach != always || isHarmless)
+	if m.onlyReads() {
+		return s.fits[m.site] || len(s.typesAt[m.site]) > maxOwners
+	}
+	return s.fits[m.site] && m.reach != always
 }
 
 // sdkFunctions are the fields of SDKv2's Resource, ResourceImporter and Provider whose functions are given the data.
@@ -176,7 +189,7 @@ func (s *search) operation(v eval.Value, r reach, classOf func(*eval.Type) class
 			args = append(args, facts{handle: handle{class: classOf(body.ResolveType(param.Type).Base())}})
 		}
 	}
-	return []onward{{s.summarize(fn, handle{}, args), r}}
+	return []onward{{s.summarize(fn, handle{}, args), way{reach: r}}}
 }
 
 // badKeys gives each site to the first type that it does not fit, and joins the sites of one type and key.
@@ -184,23 +197,18 @@ func (s *search) badKeys(misfits []misfit) (keys []inventory.BadKey) {
 	slices.SortStableFunc(misfits, func(a, b misfit) int {
 		return cmp.Or(strings.Compare(a.unit.Name, b.unit.Name), strings.Compare(string(a.unit.Kind), string(b.unit.Kind)))
 	})
-	units, indexes := map[site][]*schemas.Unit{}, map[inventory.Part]int{}
+	indexes, reported := map[inventory.Part]int{}, map[site]bool{}
 	for _, m := range misfits {
-		if m.badKey != nil && !slices.Contains(units[m.site], m.unit) {
-			units[m.site] = append(units[m.site], m.unit)
-		}
-	}
-	for _, m := range misfits {
-		if len(units[m.site]) == 0 || m.badKey == nil {
+		if m.badKey == nil || reported[m.site] {
 			continue
 		}
 		i, seen := indexes[m.badKey.Part]
 		if !seen {
-			m.badKey.Others = len(units[m.site]) - 1
+			m.badKey.Others, m.badKey.Nearest = len(s.typesAt[m.site])-1, m.nearest()
 			i, indexes[m.badKey.Part], keys = len(keys), len(keys), append(keys, *m.badKey)
 		}
+		reported[m.site] = true
 		keys[i].Uses = append(keys[i].Uses, inventory.Note{Message: m.method, Position: s.prog.PositionOf(m.node)})
-		delete(units, m.site)
 	}
 	return keys
 }

@@ -3,6 +3,7 @@ package access
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
@@ -53,7 +54,7 @@ type summary struct {
 // An onward is a call that passes a handle on.
 type onward struct {
 	*summary
-	reach reach
+	way
 }
 
 // A use is a key or a model that some code takes to fit the schema.
@@ -62,7 +63,14 @@ type use struct {
 	// method is the name of what is called.
 	method     string
 	isIdentity bool
-	reach      reach
+	// isTolerant says that the code is written to do without the key.
+	isTolerant bool
+	way
+}
+
+// onlyReads reports whether a use is one of SDKv2's that give a zero value for a missing key.
+func (u use) onlyReads() bool {
+	return u.key != "" && u.method != "GetAttribute" && (strings.HasPrefix(u.method, "Get") || strings.HasPrefix(u.method, "Has"))
 }
 
 // A site is where a key is written, or where a model is converted.
@@ -108,7 +116,7 @@ func (w *walker) call(e *ast.CallExpr) {
 
 func (w *walker) follow(s *summary, r reach) {
 	if s != nil && r != switched {
-		w.calls = append(w.calls, onward{s, r})
+		w.calls = append(w.calls, onward{s, way{r, w.guards}})
 	}
 }
 
@@ -173,7 +181,7 @@ func (w *walker) noteKey(method string, arg ast.Expr, isIdentity bool) {
 }
 
 func (w *walker) note(u use) {
-	if u.reach = w.reach; u.reach != switched {
+	if u.way = w.way; u.reach != switched {
 		w.uses = append(w.uses, u)
 	}
 }
@@ -225,8 +233,8 @@ func (s *search) summarize(fn *eval.Func, receiver handle, args []facts) *summar
 	return w.summary
 }
 
-// reachOfUses returns each use in a summary or behind it, with the surest way to it.
-func reachOfUses(roots []onward) []use {
+// usesBehind returns each use in some summaries or behind them, with the surest way to it. It takes only the ways that are open.
+func usesBehind(roots []onward, isOpen func(way) bool) []use {
 	var uses []use
 	seen := map[*summary]bool{}
 	// All that always runs is visited first, so that the first way to a summary is the surest.
@@ -242,11 +250,14 @@ func reachOfUses(roots []onward) []use {
 			}
 			seen[s] = true
 			for _, u := range s.uses {
-				u.reach = max(u.reach, r)
-				uses = append(uses, u)
+				if u.reach = max(u.reach, r); isOpen(u.way) {
+					uses = append(uses, u)
+				}
 			}
 			for _, next := range s.calls {
-				pending[max(r, next.reach)] = append(pending[max(r, next.reach)], next.summary)
+				if isOpen(next.way) {
+					pending[max(r, next.reach)] = append(pending[max(r, next.reach)], next.summary)
+				}
 			}
 		}
 	}

@@ -52,16 +52,29 @@ func checkKey(unit *schemas.Unit, u use) *inventory.BadKey {
 	for ; n.Gap(tfschema.FactAttributes) == nil; steps = steps[2:] {
 		name := steps[0]
 		if n.attributes[name] == nil {
-			nearest, _ := typename.Nearest(name, slices.Collect(maps.Keys(n.attributes)))
-			return &inventory.BadKey{Part: n.child(name).part, Key: u.key, Nearest: nearest}
+			return &inventory.BadKey{Part: n.child(name).part, Key: u.key}
 		}
 		block := blockOf(attributes[name])
-		if n = n.child(name); block == nil || len(steps) < 3 || n.Gap(tfschema.FactType) != nil {
+		if n = n.child(name); block == nil || len(steps) < 2 || n.Gap(tfschema.FactType) != nil {
+			break
+		} else if block.Schema[steps[1]] != nil {
+			return &inventory.BadKey{Part: n.child(steps[1]).part, Key: u.key, LacksIndex: true}
+		} else if len(steps) == 2 {
 			break
 		}
 		attributes = block.Schema
 	}
 	return nil
+}
+
+// nearest returns the attribute that the missing name of a key may be a slip for, or nothing.
+func (m misfit) nearest() string {
+	siblings, steps := rootNode(m.unit, m.use).attributes, strings.Split(m.badKey.Path, ".")
+	if parent := siblings.At(strings.Join(steps[:len(steps)-1], ".")); parent != nil {
+		siblings = parent.Attributes
+	}
+	nearest, _ := typename.Nearest(steps[len(steps)-1], slices.Collect(maps.Keys(siblings)))
+	return nearest
 }
 
 // blockOf returns the objects that a list or a set holds, or nil.

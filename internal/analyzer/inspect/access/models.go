@@ -28,6 +28,8 @@ type comparison struct {
 	*search
 	use   use
 	found []inventory.BadModel
+	// open are the structs that the present one is in.
+	open []*eval.Type
 }
 
 // checkModel returns the ways in which a model is sure not to match the schema.
@@ -68,6 +70,11 @@ func (c *comparison) object(n node, t attr.Type, model *eval.Type) {
 	if !isObject || n.Gap(tfschema.FactType) != nil || slices.ContainsFunc(converters, func(name string) bool { return c.m.MayHaveMember(model, name) }) {
 		return
 	}
+	if slices.Contains(c.open, model) {
+		return // A schema cannot be recursive, so it ends at a depth that the data never has.
+	}
+	c.open = append(c.open, model)
+	defer func() { c.open = c.open[:len(c.open)-1] }()
 	tagged, untagged := map[string]*eval.Field{}, []*eval.Field(nil)
 	if !c.readFields(model, tagged, &untagged) {
 		return

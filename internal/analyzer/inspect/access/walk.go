@@ -27,7 +27,14 @@ type walker struct {
 	*summary
 	body   *eval.Body
 	locals *local
-	reach  reach
+	way
+}
+
+// A way is the conditions under which a piece of a function runs.
+type way struct {
+	reach reach
+	// guards are the keys that the conditions test. Code often tests a key to find out whether its type has it.
+	guards []use
 }
 
 // A local is a name that the function declares, and the list of those before it.
@@ -66,12 +73,12 @@ func (l *local) find(name string) *local {
 
 // within visits some nodes in a block of their own, which runs no more surely than r.
 func (w *walker) within(r reach, nodes ...ast.Node) {
-	locals, outer := w.locals, w.reach
-	w.reach = max(outer, r)
+	locals, outer := w.locals, w.way
+	w.reach = max(outer.reach, r)
 	for _, node := range nodes {
 		w.visit(node)
 	}
-	w.locals, w.reach = locals, outer
+	w.locals, w.way = locals, outer
 }
 
 func (w *walker) visit(root ast.Node) {
@@ -135,11 +142,16 @@ func (w *walker) statements(list []ast.Stmt) {
 }
 
 func (w *walker) ifStatement(s *ast.IfStmt) {
-	locals := w.locals
+	locals, guards, earlier := w.locals, w.guards, len(w.uses)
 	w.visit(s.Init)
 	w.visit(s.Cond)
+	tested := slices.DeleteFunc(slices.Clone(w.uses[earlier:]), func(u use) bool { return !u.onlyReads() })
 	r := w.reachBehind(s.Cond)
+	w.guards = append(slices.Clip(guards), tested...)
 	w.within(r, s.Body)
+	if !eval.HasJump(s.Body) || !isNegative(s.Cond) {
+		w.guards = guards
+	}
 	w.within(r, s.Else)
 	if r == switched && !isNilTest(s.Cond) && eval.HasJump(s) {
 		w.reach = switched
@@ -196,6 +208,17 @@ func (w *walker) reachBehind(cond ast.Expr) reach {
 	return switched
 }
 
+// isNegative reports whether a condition has the form !x or x == y, as one does that finds something absent.
+func isNegative(cond ast.Expr) bool {
+	switch e := ast.Unparen(cond).(type) {
+	case *ast.UnaryExpr:
+		return e.Op == token.NOT
+	case *ast.BinaryExpr:
+		return e.Op == token.EQL
+	}
+	return false
+}
+
 func isNilTest(cond ast.Expr) bool {
 	e, ok := ast.Unparen(cond).(*ast.BinaryExpr)
 	return ok && eval.LastName(e.Y) == "nil"
@@ -221,8 +244,12 @@ func (w *walker) isData(expr ast.Expr) (found bool) {
 
 func (w *walker) assignment(s *ast.AssignStmt) {
 	values := make([]facts, len(s.Lhs))
+	earlier := len(w.uses)
 	for _, rhs := range s.Rhs {
 		w.visit(rhs)
+	}
+	if toleratesAbsence(s) && len(w.uses) > earlier {
+		w.uses[earlier].isTolerant = true
 	}
 	for i := range values {
 		if values[i] = (facts{isData: w.isData(s.Rhs[min(i, len(s.Rhs)-1)])}); i < len(s.Rhs) {
@@ -243,6 +270,12 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 			w.visit(lhs)
 		}
 	}
+}
+
+// toleratesAbsence reports whether a statement has the form v, _ := x.(T) or _, ok := x.(T).
+func toleratesAbsence(s *ast.AssignStmt) bool {
+	_, asserts := s.Rhs[0].(*ast.TypeAssertExpr)
+	return asserts && len(s.Lhs) == 2 && slices.ContainsFunc(s.Lhs, func(lhs ast.Expr) bool { return eval.LastName(lhs) == "_" })
 }
 
 func (w *walker) valueSpec(s *ast.ValueSpec) {
