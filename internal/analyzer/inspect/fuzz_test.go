@@ -18,6 +18,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 )
 
@@ -84,7 +85,10 @@ func TestFuzzFindings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := newModule(t)
-			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Facts: rules.Needs(rules.All())}, providerserver.ServeOpts{}) }`),
+			inv, err := inspect.Read(t.Context(), inspect.Options{Dir: dir, Facts: inventory.Implementations, Overlay: map[string][]byte{
+				filepath.Join(dir, "main.go"): []byte(`package main
+					import "github.com/hashicorp/terraform-plugin-framework/providerserver"
+					func main() { ` + test.code + `; providerserver.Serve(nil, func() any { return p }, providerserver.ServeOpts{}) }`),
 			}})
 			if err != nil {
 				t.Fatal(err)

@@ -33,7 +33,7 @@ func switches(ctx context.Context, reader ask.Reader, r *ask.Reading, opts Optio
 		only := opts.Schemas
 		only.Names, only.Progress = func(name string) bool { return differs[name] }, nil
 		variant := provider(s.Reading)
-		if err := schemas.Read(ctx, s.Reader, s.Reading, &variant, opts.Facts, only); err != nil {
+		if err := schemas.Read(ctx, s.Reader, s.Reading, &variant, opts.Facts, only, nil); err != nil {
 			return nil, err
 		}
 		all[i].Schema = variant.Schema
