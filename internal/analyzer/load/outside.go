@@ -51,6 +51,14 @@ func (l *locator) download(mod *Module, extension string) (string, bool) {
 	return filepath.Join(l.settings.modCache, "cache", "download", path, "@v", ver+extension), ok
 }
 
+// unpacked returns the folder in which the module cache keeps the files of a dependency that is downloaded.
+func (l *locator) unpacked(mod *Module) string {
+	// Both have been escaped before, to find the download.
+	path, _ := module.EscapePath(mod.source.Path)
+	ver, _ := module.EscapeVersion(mod.source.Version)
+	return filepath.Join(l.settings.modCache, path+"@"+ver)
+}
+
 // isDownloaded reports whether the go command could find a module without the network.
 func (l *locator) isDownloaded(mod *Module) bool {
 	has := func(extension string) bool {
@@ -87,6 +95,10 @@ func (l *locator) moduleDir(mod *Module, importPath string) string {
 	if err != nil && len(batch) > 1 {
 		// One module that the go command refuses fails the question about all.
 		err = l.findModules(map[*Module]string{mod: importPath})
+	}
+	// The go command will not speak of a module that is too new for it, though regcheck can read one.
+	if err != nil && strings.Contains(err.Error(), "requires go >=") {
+		l.dirs[mod], err = l.unpacked(mod), nil
 	}
 	l.errs[mod] = err
 	return l.dirs[mod]

@@ -97,8 +97,10 @@ func (a attributePair) compareDefault() {
 	}
 	switch {
 	case !a.knows(tfschema.FactDefault) || base.Default == head.Default:
-	case base.defaultsTo(head.Default) || head.defaultsTo(base.Default):
-		a.report(HarmlessChange, "gains or loses the default %s, which is what SDKv2 takes an absent value to be", base.Default+head.Default)
+	case base.defaultsTo(head.Default):
+		a.report(HarmlessChange, "gains the default %s, which SDKv2 took an absent value to be", head.Default)
+	case head.defaultsTo(base.Default):
+		a.report(HarmlessChange, "loses the default %s, which SDKv2 takes an absent value to be", base.Default)
 	case head.Default == "" && a.mayDefaultInCode():
 		a.cannotJudge(tfschema.FactDefault, "the provider's own code may now supply the default")
 	case base.Default == "" && len(without(base.PlanModifiers, head.PlanModifiers)) > 0 && base.hasOwnPlanModifier():

@@ -96,7 +96,7 @@ func TestDependencies(t *testing.T) {
 		},
 		"for a newer Go": {
 			files: usesNames + names(cache, "cached") + "-- " + cache + "/go.mod --\nmodule example.com/names\ngo 1.99\n",
-			want:  doubts("room", `requires go >= 1\.99`),
+			want:  lists("cached room"),
 		},
 		"beside one for a newer Go": {
 			files: usesNames + names(cache, "cached") + goMod("require example.com/new v1.0.0") +
