@@ -12,8 +12,10 @@ import (
 func (m *Machine) typeMethod(t *Type, name string) Value {
 	method := typeMethods[name]
 	switch {
-	case name == "FieldByName":
-		return &Func{recv: Host{t}, native: func(m *Machine, args []Value) Value { return m.Call(m.Lookup("reflect", "fieldByName"), args...) }}
+	case name == "FieldByName" || name == "Fields":
+		// The model has these as functions.
+		fn := m.Lookup("reflect", "type"+name)
+		return &Func{recv: Host{t}, native: func(m *Machine, args []Value) Value { return m.Call(fn, args...) }}
 	case method == nil:
 		if _, exists := reflect.TypeFor[reflect.Type]().MethodByName(name); !exists {
 			return nil
@@ -49,6 +51,12 @@ func init() {
 				return integer(len(fields))
 			}
 			return m.typePart(t, nil)
+		},
+		"Len": func(m *Machine, t *Type, _ Value) Value {
+			if u := t.under(); u.kind == arrayKind && u.length >= 0 {
+				return integer(u.length)
+			}
+			return unknown(m.unmodelled("the length of a type"))
 		},
 		"Field":        (*Machine).structField,
 		"NumIn":        signaturePart(false, true),

@@ -87,7 +87,13 @@ func textOf(v Value) string {
 var osNatives = map[string]Native{
 	"os.LookupEnv": (*Machine).lookupEnv,
 	"os.Setenv":    (*Machine).setenv,
-	"os.Unsetenv":  func(m *Machine, args []Value) Value { return m.setenv([]Value{args[0], Nil{}}) },
+	"os.Clearenv": func(m *Machine, _ []Value) Value {
+		for name := range m.env {
+			m.setenv([]Value{String(name), Nil{}})
+		}
+		return Tuple{}
+	},
+	"os.Unsetenv": func(m *Machine, args []Value) Value { return m.setenv([]Value{args[0], Nil{}}) },
 }
 
 func (m *Machine) lookupEnv(args []Value) Value {

@@ -31,7 +31,10 @@ type Plan struct {
 }
 
 // processWriters are the standard library's ways to change what the program reads of its own process.
-var processWriters = []funcName{{"os", "Setenv"}, {"os", "Unsetenv"}, {"os", "Clearenv"}, {"flag", "Set"}, {"flag", "Lookup"}}
+var processWriters = []funcName{
+	{"os", "Setenv"}, {"os", "Unsetenv"}, {"os", "Clearenv"}, {"syscall", "Setenv"}, {"syscall", "Unsetenv"},
+	{"flag", "Set"}, {"flag", "Lookup"},
+}
 
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
 func NewPlan(prog *load.Program, writers []load.Span) *Plan {

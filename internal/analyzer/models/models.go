@@ -85,13 +85,18 @@ var Sources = sync.OnceValue(func() map[string][]byte {
 
 // withRealImports replaces each import of a model's folder by the path that it stands in for.
 func withRealImports(text []byte) []byte {
-	if !bytes.Contains(text, []byte(goPath)) {
-		return text
+	const start = `"` + goPath
+	var out []byte
+	for {
+		before, after, found := bytes.Cut(text, []byte(start))
+		if !found && out == nil {
+			return text
+		} else if !found {
+			return append(out, text...)
+		}
+		root, rest, _ := bytes.Cut(after, []byte("/"))
+		out, text = append(append(out, before...), `"`+roots[string(root)]...), rest
 	}
-	for root, prefix := range roots {
-		text = bytes.ReplaceAll(text, []byte(`"`+goPath+root+"/"), []byte(`"`+prefix))
-	}
-	return text
 }
 
 // otherPaths returns the import paths in a model's //regcheck:also lines.

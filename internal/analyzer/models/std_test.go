@@ -8,6 +8,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"go/version"
 	"io"
 	"log"
 	"maps"
@@ -110,10 +111,10 @@ func evaluate(t *testing.T, prog *load.Program, group string, seed int) (lines [
 	return lines
 }
 
-// notCalled are the modelled functions that end the process, or whose results are
+// notCalled are the modelled functions that end or upset the process, or whose results are
 // unknown by design. The fixtures of internal/harness/oracle have them in built providers.
 var notCalled = []string{
-	"log.Fatal", "log.Fatalf", "log.Fatalln", "os.Exit", "testing.Testing", "unsafe.Add", "unsafe.Offsetof",
+	"os.Clearenv", "log.Fatal", "log.Fatalf", "log.Fatalln", "os.Exit", "testing.Testing", "unsafe.Add", "unsafe.Offsetof",
 	"log.New", "log.SetOutput", "log/slog.New", "log/slog.NewJSONHandler", "log/slog.NewTextHandler",
 	"math/big.Float.Format", "math/big.Int.Format",
 	"os.Create", "os.Mkdir", "os.MkdirAll", "os.Symlink", "os.WriteFile", "io/ioutil.WriteFile",
@@ -140,6 +141,9 @@ func TestEveryModelledFunctionIsCalled(t *testing.T) {
 	}
 	for _, name := range slices.Concat(notCalled, usedNames(loaded[slices.IndexFunc(loaded, func(pkg *packages.Package) bool { return pkg.PkgPath == callsPath })])) {
 		delete(missing, name)
+	}
+	if version.Compare(runtime.Version(), "go1.26") < 0 {
+		missing["errors.AsType"], missing["reflect.Value.Fields"] = false, false
 	}
 	for _, name := range slices.Sorted(maps.Keys(missing)) {
 		if missing[name] {

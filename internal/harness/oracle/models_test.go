@@ -44,6 +44,8 @@ var onlyInModels = []string{
 	"tfprotov5.SchemaAttribute.NestedType", "tfprotov5.SchemaObject", "tfprotov5.SchemaObjectNestingMode",
 	"tfprotov5.SchemaObjectNestingModeInvalid", "tfprotov5.SchemaObjectNestingModeList", "tfprotov5.SchemaObjectNestingModeMap",
 	"tfprotov5.SchemaObjectNestingModeSet", "tfprotov5.SchemaObjectNestingModeSingle",
+	// These came with Go 1.26.
+	"errors.AsType", "reflect.Type.Fields", "reflect.Value.Fields",
 	// The models of tfreg share these.
 	"registry.From", "sdkv2reg.From", "registration.Entries", "registration.Lookup",
 	// Earlier versions of the framework have these.

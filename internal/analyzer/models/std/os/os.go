@@ -23,6 +23,7 @@ func Exit(int) { intrinsic.Abort("os.Exit is called") }
 func LookupEnv(name string) (string, bool) { panic("native") }
 func Setenv(name, value string) error      { panic("native") }
 func Unsetenv(name string) error           { panic("native") }
+func Clearenv()                            { panic("native") }
 
 func Getenv(name string) string {
 	value, _ := LookupEnv(name)

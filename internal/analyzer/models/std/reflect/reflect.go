@@ -1,6 +1,7 @@
 package reflect
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
@@ -49,10 +50,12 @@ type Type interface {
 	Elem() Type
 	Field(int) StructField
 	FieldByName(string) (StructField, bool)
+	Fields() iter.Seq[StructField]
 	Implements(Type) bool
 	In(int) Type
 	Key() Type
 	Kind() Kind
+	Len() int
 	Name() string
 	NumField() int
 	NumIn() int
@@ -131,7 +134,16 @@ func VisibleFields(t Type) (visible []StructField) {
 	return visible
 }
 
-func fieldByName(t Type, name string) (StructField, bool) {
+func typeFields(t Type) iter.Seq[StructField] {
+	return func(yield func(StructField) bool) {
+		for i := 0; i < t.NumField() && yield(t.Field(i)); {
+			i++
+		}
+	}
+}
+
+// typeFieldByName and typeFields are methods of a Type.
+func typeFieldByName(t Type, name string) (StructField, bool) {
 	for i := range t.NumField() {
 		if f := t.Field(i); f.Name == name {
 			return f, true
@@ -282,6 +294,14 @@ func (v Value) Field(i int) Value {
 	return Value{f.Type, field(v.pointer, i), v.addressable, v.hidden || unexported && !f.Anonymous, unexported && f.Anonymous}
 }
 
+func (v Value) Fields() iter.Seq2[StructField, Value] {
+	return func(yield func(StructField, Value) bool) {
+		for i := 0; i < v.NumField() && yield(v.typ.Field(i), v.Field(i)); {
+			i++
+		}
+	}
+}
+
 func (v Value) FieldByIndex(index []int) Value {
 	for _, i := range index {
 		v = Indirect(v).Field(i)
@@ -290,7 +310,7 @@ func (v Value) FieldByIndex(index []int) Value {
 }
 
 func (v Value) FieldByName(name string) Value {
-	if f, found := fieldByName(v.Type(), name); found {
+	if f, found := typeFieldByName(v.Type(), name); found {
 		return v.FieldByIndex(f.Index)
 	}
 	return Value{}

@@ -104,6 +104,8 @@ func processCalls() {
 	show(os.Setenv(variable, word()), os.Getenv(variable), os.ExpandEnv("a${"+variable+"}b"), os.Expand("$a", strings.ToUpper))
 	show(os.Unsetenv(variable), runtime.GOOS, runtime.GOARCH, os.ErrExist, os.ErrPermission)
 	show(os.LookupEnv(variable))
+	show(syscall.Setenv(variable, word()), os.Getenv(variable), syscall.Unsetenv(variable))
+	show(syscall.Getenv(variable))
 	show(os.UserHomeDir())
 	name := pick("no-such-file", "/no/such/file", "")
 	for _, err := range []error{

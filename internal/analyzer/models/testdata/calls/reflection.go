@@ -99,6 +99,8 @@ func reflectCalls() {
 	v := reflect.Indirect(reflect.ValueOf(m))
 	t := v.Type()
 	showType(t)
+	showFields(v)
+	show(reflect.TypeOf(m.Fixed).Len())
 	f := t.Field(below(t.NumField()))
 	show(f.Name, f.PkgPath, f.Anonymous, f.IsExported(), f.Index, f.Tag, f.Tag.Get("json"))
 	showType(f.Type)

@@ -2,6 +2,11 @@
 
 package calls
 
-import "errors"
+import (
+	"errors"
+	"reflect"
+)
 
 func asType(err error) (f fault, found bool) { return f, errors.As(err, &f) }
+
+func showFields(reflect.Value) {}

@@ -1,7 +1,0 @@
-//go:build go1.26
-
-package calls
-
-import "errors"
-
-func asType(err error) (fault, bool) { return errors.AsType[fault](err) }
