@@ -83,7 +83,7 @@ type Registration struct {
 
 	// The other fields are filled in for the details that were asked for.
 
-	// Deprecated, Importable and Documented are nil where the source does not tell.
+	// These three are nil where the source does not tell.
 	// Only a resource can be importable. A type is documented if it has a page in docs or website/docs.
 	Deprecated *bool `json:"deprecated,omitempty"`
 	Importable *bool `json:"importable,omitempty"`

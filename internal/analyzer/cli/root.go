@@ -66,6 +66,7 @@ package is at or below the current directory.
 Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not run.`
 	root.Example = `  regcheck                          list what the provider here serves
   regcheck count --kind resource    print the number of resources
+  regcheck history                  count the types of each release
   regcheck check --strict           fail on any finding
   regcheck diff origin/main         show what a branch adds and removes`
 	root.Version = version()

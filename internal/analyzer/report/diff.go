@@ -153,13 +153,14 @@ func (d *Diff) findings() []regcheck.Finding {
 	for _, p := range d.Providers {
 		for _, c := range p.Changes {
 			f := regcheck.Finding{Rule: c.Rule, Severity: regcheck.Severity(rules.Harmless), Message: c.Message, Position: regcheck.Position(c.Position), Cure: c.Cure}
-			if isAllowed(c) {
+			switch {
+			case isAllowed(c):
 				f.Message, f.Cure = f.Message+allowedNote(c, strconv.Quote), ""
 				harmless = append(harmless, f)
-			} else if c.Breaking {
+			case c.Breaking:
 				f.Severity = regcheck.Severity(rules.Breaking)
 				breaking = append(breaking, f)
-			} else if !isRewording(c) {
+			case !isRewording(c):
 				harmless = append(harmless, f)
 			}
 		}
