@@ -2,6 +2,7 @@ package schemas
 
 import (
 	"cmp"
+	"go/ast"
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
@@ -54,7 +55,8 @@ var replacements = map[string]tfschema.Replacement{
 func (r *reader) planModifiers(v eval.Value, family string, a *tfschema.Attribute) {
 	modifiers, cause := r.list(v)
 	for _, modifier := range modifiers {
-		if call, isLibrary := r.libraryCall(modifier); isLibrary && replacements[call.Name] != tfschema.Never {
+		call, isLibrary := r.libraryCall(modifier)
+		if isLibrary && replacements[call.Name] != tfschema.Never {
 			a.Replaces = max(a.Replaces, replacements[call.Name])
 			continue
 		}
@@ -62,14 +64,41 @@ func (r *reader) planModifiers(v eval.Value, family string, a *tfschema.Attribut
 		if cause = cmp.Or(cause, unknown); unknown == nil {
 			a.PlanModifiers = insert(a.PlanModifiers, name)
 		}
-		// A modifier of the provider's own replaces the resource by setting this field of its response.
-		if fn, ok := r.m.Member(modifier, "PlanModify"+family).(*eval.Func); ok && fn.Decl != nil && len(fn.Decl.Find("RequiresReplace")) > 0 {
+		if !isLibrary && unknown == nil && mayRequireReplace(r.m.Member(modifier, "PlanModify"+family)) {
 			a.Replaces = max(a.Replaces, tfschema.Sometimes)
 		}
 	}
 	if r.mark(&a.Unknown, cause, tfschema.FactPlanModifiers); a.Replaces != tfschema.Always {
 		r.mark(&a.Unknown, cause, tfschema.FactReplaces)
 	}
+}
+
+// mayRequireReplace reports whether a plan modifier's method may set the field RequiresReplace of its response.
+// It may unless all that it does with the response is to select other fields.
+func mayRequireReplace(method eval.Value) bool {
+	fn, ok := method.(*eval.Func)
+	if !ok || fn.Decl == nil {
+		return true
+	}
+	syntax, _ := fn.Decl.Syntax()
+	decl, ok := syntax.(*ast.FuncDecl)
+	if !ok || decl.Body == nil || decl.Type.Params.NumFields() == 0 {
+		return true
+	}
+	names := decl.Type.Params.List[len(decl.Type.Params.List)-1].Names
+	isResponse := func(node ast.Node) bool {
+		id, ok := node.(*ast.Ident)
+		return ok && len(names) > 0 && id.Name != "_" && id.Name == names[len(names)-1].Name
+	}
+	may := false
+	ast.Inspect(decl.Body, func(node ast.Node) bool {
+		if selector, ok := node.(*ast.SelectorExpr); ok && isResponse(selector.X) && selector.Sel.Name != "RequiresReplace" {
+			return false
+		}
+		may = may || isResponse(node)
+		return !may
+	})
+	return may
 }
 
 // semanticEquality finds out whether an attribute's custom type takes different values to be the same.

@@ -58,9 +58,11 @@ func (r *reader) sdkConstraints(rec record, real *schema.Schema, into **tfschema
 	if real.Type == schema.TypeInt {
 		ensure(into).Integer = true
 	}
-	if cause := rec.cause("MinItems", "MaxItems"); cause != nil {
+	switch cause := rec.cause("MinItems", "MaxItems"); {
+	case real.Type == schema.TypeMap: // SDKv2 does not count a map's elements.
+	case cause != nil:
 		r.mark(&ensure(into).Unknown, cause, tfschema.FactItems)
-	} else {
+	default:
 		if real.MinItems > 0 {
 			raise(&ensure(into).Items, float64(real.MinItems))
 		}
@@ -102,11 +104,12 @@ func (r *reader) sdkDefault(rec record, real *schema.Schema, a *tfschema.Attribu
 
 // asSDKType converts a default to its attribute's type. SDKv2 keeps every value as text, so it takes "1" for 1.
 func asSDKType(value any, t schema.ValueType) any {
-	text, isText := value.(string)
-	switch {
-	case value != nil && t == schema.TypeString:
-		return fmt.Sprint(value)
-	case isText && t == schema.TypeBool:
+	_, isText := value.(string)
+	switch text := fmt.Sprint(value); {
+	case value == nil:
+	case t == schema.TypeString:
+		return text
+	case t == schema.TypeBool:
 		if b, err := strconv.ParseBool(text); err == nil {
 			return b
 		}

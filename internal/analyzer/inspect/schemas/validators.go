@@ -242,7 +242,7 @@ func asFloat(v eval.Value) (float64, bool) {
 	return 0, false
 }
 
-// valuesValidator handles a validator that allows or forbids some values, and reports whether the call made one.
+// valuesValidator handles a validator that allows or forbids some values, and reports whether the facts now cover the call.
 func (r *reader) valuesValidator(call eval.Maker, into **tfschema.Constraints) bool {
 	args, fact := call.Args, tfschema.FactOneOf
 	ignoreCase := strings.HasSuffix(call.Name, "CaseInsensitive")
@@ -278,6 +278,7 @@ func (r *reader) valuesValidator(call eval.Maker, into **tfschema.Constraints) b
 		allowOnly(c, values, ignoreCase)
 	default:
 		c.NoneOf = slices.Compact(slices.Sorted(slices.Values(append(values, c.NoneOf...))))
+		return !ignoreCase // No fact says that their other spellings are forbidden too.
 	}
 	return true
 }
@@ -288,11 +289,21 @@ func allowOnly(c *tfschema.Constraints, values []tfschema.Value, ignoreCase bool
 		c.OneOf, c.IgnoreCase = slices.Compact(values), ignoreCase
 		return
 	}
-	c.IgnoreCase = c.IgnoreCase && ignoreCase
-	c.OneOf = slices.DeleteFunc(c.OneOf, func(v tfschema.Value) bool {
-		_, found := slices.BinarySearch(values, v)
-		return !found
-	})
+	// If only one of the lists ignores case, the other has the spellings that are allowed.
+	if c.IgnoreCase && !ignoreCase {
+		c.OneOf, values, c.IgnoreCase, ignoreCase = slices.Compact(values), c.OneOf, false, true
+	}
+	spelling := func(v tfschema.Value) string {
+		if ignoreCase {
+			return strings.ToLower(string(v))
+		}
+		return string(v)
+	}
+	allowed := map[string]bool{}
+	for _, v := range values {
+		allowed[spelling(v)] = true
+	}
+	c.OneOf = slices.DeleteFunc(c.OneOf, func(v tfschema.Value) bool { return !allowed[spelling(v)] })
 }
 
 // The states of a framework value, as its model numbers them.
@@ -331,6 +342,10 @@ func (r *reader) plain(v eval.Value) (any, *eval.Cause) {
 		return unlessUnknown(values, cause)
 	case *eval.Struct:
 		return r.frameworkValue(v)
+	case eval.Pointer:
+		if r.m.TypeOf(v).Base().Is("math/big", "Float") {
+			return r.plain(firstResult(r.m.Call(r.m.Member(v, "Float64"))))
+		}
 	}
 	return nil, r.m.CauseOf(v)
 }
