@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -31,6 +32,7 @@ func (r *reader) convert(ctx context.Context) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, units := range byServer {
 		f := filler{extended: r.opts.Extended, sendsDeprecationMessages: r.sendsDeprecationMessages(r.Servers[i].SDK)}
+		f.isEarlySDK = r.isEarlySDK(r.Servers[i].Value)
 		for batch := range slices.Chunk(units, batchSize) {
 			server := r.newReplica(i)
 			group.Go(func() error {
@@ -81,7 +83,7 @@ func (u *unit) refuse(faults []offer.Fault) {
 }
 
 // sendsDeprecationMessages reports whether the provider's libraries tell Terraform why something is
-// deprecated. Before these versions, they said only that it is. Nothing else in a schema depends on the version.
+// deprecated. Before these versions, they said only that it is.
 func (r *reader) sendsDeprecationMessages(sdk inventory.SDK) bool {
 	const mux = "github.com/hashicorp/terraform-plugin-mux/"
 	isTranslated := func(translator string) bool {
@@ -97,6 +99,15 @@ func (r *reader) sendsDeprecationMessages(sdk inventory.SDK) bool {
 	default:
 		return true
 	}
+}
+
+// isEarlySDK reports whether a provider is one of Terraform's own helper/schema, or of the SDK before version 1.9.
+func (r *reader) isEarlySDK(provider eval.Value) bool {
+	t := r.m.TypeOf(provider).Base()
+	if t == nil || !sdks.IsHelperSchema(t.Package) {
+		return false
+	}
+	return t.Package == "github.com/hashicorp/terraform/helper/schema" || r.Prog.IsOlder(t.Package, "v1.9.0")
 }
 
 // served returns a type's schema as it is served. An old name has that of the new one, deprecated.

@@ -17,6 +17,8 @@ import (
 type filler struct {
 	extended                 bool
 	sendsDeprecationMessages bool
+	// isEarlySDK says that nothing is sent as deprecated, and that only attributes have descriptions.
+	isEarlySDK bool
 	// markdown says that every description that is not empty is Markdown.
 	markdown bool
 }
@@ -50,7 +52,7 @@ func (f filler) docs(description string, kind tfprotov6.StringKind, deprecated b
 	}
 	return tfschema.Docs{
 		Description: description, Markdown: kind == tfprotov6.StringKindMarkdown || f.markdown && description != "",
-		Deprecated: deprecated, DeprecationMessage: message,
+		Deprecated: deprecated && !f.isEarlySDK, DeprecationMessage: message,
 	}
 }
 
@@ -90,6 +92,9 @@ func (f filler) block(into *tfschema.Attributes, from *tfprotov6.SchemaBlock) tf
 		if a.Docs = f.block(&a.Attributes, from.Block); !f.extended {
 			a.Required, a.Optional, a.Computed, a.Sensitive, a.WriteOnly = a.MinItems > 0, a.MinItems == 0, false, false, false
 		}
+	}
+	if f.isEarlySDK {
+		return tfschema.Docs{}
 	}
 	return f.docs(from.Description, from.DescriptionKind, from.Deprecated, from.DeprecationMessage)
 }
