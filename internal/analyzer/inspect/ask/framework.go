@@ -88,7 +88,20 @@ func (r *Reading) callSchema(e *Entry, since int, v eval.Value, name string) {
 	}
 	// Only the framework reads the request and the response.
 	message := &eval.Unknown{Cause: &eval.Cause{Why: eval.Outside, Node: r.Serve, Package: sdks.Framework + "provider", Subject: "SchemaRequest"}}
-	r.Machine.CallForEffects(since, method, r.Context(), message, message)
+	r.Machine.CallForEffects(since, method, r.Context(), message, r.schemaResponse(method, message))
+}
+
+// schemaResponse returns the response to give a method whose schema is not asked for. While other schemas
+// are, it is a real one, since the method may reach a map that it shares with them through its response.
+func (r *Reading) schemaResponse(method *eval.Func, otherwise eval.Value) eval.Value {
+	if r.schemas == nil {
+		return otherwise
+	}
+	params, _ := r.Machine.Signature(r.Machine.TypeOf(method))
+	if len(params) != 3 || params[2].Base() == nil {
+		return otherwise
+	}
+	return r.Machine.New(params[2].Base().Package, params[2].Base().Name)
 }
 
 func isModel(fn *eval.Func) bool { return fn.Decl != nil && fn.Decl.File.Package.IsModel() }

@@ -75,6 +75,11 @@ func (r *reader) run(reading *ask.Reading) (err error) {
 	}
 	r.findUnits()
 	units := slices.Concat(r.ownSchemas, r.types)
+	if len(r.m.Unfollowed) > 0 { // That code may have changed any schema.
+		for _, r.unit = range units {
+			r.unit.tree.Mark(tfschema.FactAll, r.gap(r.m.Unfollowed[0]))
+		}
+	}
 	_, err = r.m.Do(func() {
 		for i, u := range units {
 			r.progress(i, len(units))
