@@ -4,6 +4,7 @@ package customtypes
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
@@ -16,4 +17,10 @@ type SemanticEquality struct{}
 func (SemanticEquality) StringSemanticEquals(context.Context, basetypes.StringValuable) (bool, diag.Diagnostics) {
 	const phrase = "a comparison of framework values"
 	return intrinsic.Unknown[bool](phrase), intrinsic.Unknown[diag.Diagnostics](phrase)
+}
+
+// Is reports whether a type is a T. A custom type equals only itself.
+func Is[T attr.Type](t attr.Type) bool {
+	_, ok := t.(T)
+	return ok
 }

@@ -9,11 +9,14 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/customtypes"
 )
 
+type semanticEquality = customtypes.SemanticEquality
+
 type (
 	ExactType struct{ basetypes.StringType }
 	Exact     struct{ basetypes.StringValue }
 )
 
+func (ExactType) Equal(other attr.Type) bool           { return customtypes.Is[ExactType](other) }
 func (ExactType) ValueType(context.Context) attr.Value { return Exact{} }
 func (Exact) Type(context.Context) attr.Type           { return ExactType{} }
 
@@ -21,9 +24,10 @@ type (
 	NormalizedType struct{ basetypes.StringType }
 	Normalized     struct {
 		basetypes.StringValue
-		customtypes.SemanticEquality
+		semanticEquality
 	}
 )
 
+func (NormalizedType) Equal(other attr.Type) bool           { return customtypes.Is[NormalizedType](other) }
 func (NormalizedType) ValueType(context.Context) attr.Value { return Normalized{} }
 func (Normalized) Type(context.Context) attr.Type           { return NormalizedType{} }

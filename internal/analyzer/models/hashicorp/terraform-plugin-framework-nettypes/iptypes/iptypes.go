@@ -9,14 +9,17 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/customtypes"
 )
 
+type semanticEquality = customtypes.SemanticEquality
+
 type (
 	IPAddressType struct{ basetypes.StringType }
 	IPAddress     struct {
 		basetypes.StringValue
-		customtypes.SemanticEquality
+		semanticEquality
 	}
 )
 
+func (IPAddressType) Equal(other attr.Type) bool           { return customtypes.Is[IPAddressType](other) }
 func (IPAddressType) ValueType(context.Context) attr.Value { return IPAddress{} }
 func (IPAddress) Type(context.Context) attr.Type           { return IPAddressType{} }
 
@@ -25,6 +28,7 @@ type (
 	IPv4Address     struct{ basetypes.StringValue }
 )
 
+func (IPv4AddressType) Equal(other attr.Type) bool           { return customtypes.Is[IPv4AddressType](other) }
 func (IPv4AddressType) ValueType(context.Context) attr.Value { return IPv4Address{} }
 func (IPv4Address) Type(context.Context) attr.Type           { return IPv4AddressType{} }
 
@@ -32,9 +36,10 @@ type (
 	IPv6AddressType struct{ basetypes.StringType }
 	IPv6Address     struct {
 		basetypes.StringValue
-		customtypes.SemanticEquality
+		semanticEquality
 	}
 )
 
+func (IPv6AddressType) Equal(other attr.Type) bool           { return customtypes.Is[IPv6AddressType](other) }
 func (IPv6AddressType) ValueType(context.Context) attr.Value { return IPv6Address{} }
 func (IPv6Address) Type(context.Context) attr.Type           { return IPv6AddressType{} }

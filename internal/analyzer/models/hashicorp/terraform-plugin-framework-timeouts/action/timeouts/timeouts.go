@@ -15,6 +15,11 @@ type (
 	Value struct{ types.Object }
 )
 
+func (t Type) Equal(other attr.Type) bool {
+	o, ok := other.(Type)
+	return ok && t.ObjectType.Equal(o.ObjectType)
+}
+
 func (v Value) Type(ctx context.Context) attr.Type {
 	return Type{types.ObjectType{AttrTypes: v.AttributeTypes(ctx)}}
 }

@@ -116,6 +116,10 @@ type (
 		attr.Value
 		ToStringValue(context.Context) (actual.StringValue, diag.Diagnostics)
 	}
+	StringValuableWithSemanticEquals interface {
+		StringValuable
+		StringSemanticEquals(context.Context, actual.StringValuable) (bool, diag.Diagnostics)
+	}
 )
 
 // The types. Each embeds anyType last, so that a literal without keys still fits.
@@ -153,8 +157,7 @@ type (
 // anyType has the methods of a type that no schema depends on.
 type anyType struct{}
 
-func (anyType) Equal(attr.Type) bool { return intrinsic.Unknown[bool]("a comparison of types") }
-func (anyType) String() string       { return intrinsic.Unknown[string]("the name of a type") }
+func (anyType) String() string { return intrinsic.Unknown[string]("the name of a type") }
 
 func (anyType) ValueFromTerraform(context.Context, tftypes.Value) (attr.Value, error) {
 	return converted[attr.Value](), converted[error]()
@@ -173,6 +176,47 @@ func (Int64Type) Validate(context.Context, tftypes.Value, path.Path) diag.Diagno
 }
 
 func converted[T any]() T { return intrinsic.Unknown[T]("a conversion of a framework value") }
+
+func (BoolType) Equal(other attr.Type) bool    { return is[BoolType](other) }
+func (DynamicType) Equal(other attr.Type) bool { return is[DynamicType](other) }
+func (Float32Type) Equal(other attr.Type) bool { return is[Float32Type](other) }
+func (Float64Type) Equal(other attr.Type) bool { return is[Float64Type](other) }
+func (Int32Type) Equal(other attr.Type) bool   { return is[Int32Type](other) }
+func (Int64Type) Equal(other attr.Type) bool   { return is[Int64Type](other) }
+func (NumberType) Equal(other attr.Type) bool  { return is[NumberType](other) }
+func (StringType) Equal(other attr.Type) bool  { return is[StringType](other) }
+
+func is[T any](t attr.Type) bool {
+	_, ok := t.(T)
+	return ok
+}
+
+func (t ListType) Equal(other attr.Type) bool {
+	o, ok := other.(ListType)
+	return ok && t.ElemType != nil && t.ElemType.Equal(o.ElemType)
+}
+
+func (t MapType) Equal(other attr.Type) bool {
+	o, ok := other.(MapType)
+	return ok && t.ElemType != nil && t.ElemType.Equal(o.ElemType)
+}
+
+func (t SetType) Equal(other attr.Type) bool {
+	o, ok := other.(SetType)
+	return ok && t.ElemType != nil && t.ElemType.Equal(o.ElemType)
+}
+
+func (t ObjectType) Equal(other attr.Type) bool {
+	o, ok := other.(ObjectType)
+	return ok && maps.EqualFunc(t.AttrTypes, o.AttrTypes, areEqual)
+}
+
+func (t TupleType) Equal(other attr.Type) bool {
+	o, ok := other.(TupleType)
+	return ok && slices.EqualFunc(t.ElemTypes, o.ElemTypes, areEqual)
+}
+
+func areEqual(a, b attr.Type) bool { return a.Equal(b) }
 
 func (BoolType) TerraformType(context.Context) tftypes.Type    { return tftypes.Bool }
 func (Int32Type) TerraformType(context.Context) tftypes.Type   { return tftypes.Number }
