@@ -31,6 +31,12 @@ type CLI struct {
 // Find returns the named CLI, or ends the test.
 func Find(t testing.TB, name string) CLI {
 	t.Helper()
+	return CLI{name, Require(t, name)}
+}
+
+// Require returns the path of a program, or ends the test.
+func Require(t testing.TB, name string) string {
+	t.Helper()
 	path, err := exec.LookPath(name)
 	switch {
 	case err == nil:
@@ -39,7 +45,7 @@ func Find(t testing.TB, name string) CLI {
 	default:
 		t.Skipf("this test runs %s, which is not on PATH", name)
 	}
-	return CLI{name, path}
+	return path
 }
 
 // Version returns the CLI's version, such as "v1.15.5".
