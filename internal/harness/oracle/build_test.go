@@ -27,7 +27,8 @@ var mainClause = regexp.MustCompile(`(?m)^package main$`)
 //
 // Only import paths and the name of package main are changed. Each specimen has
 // its own copy of initreg, and so its own default set, as its own process would.
-func build(t *testing.T, specimens []*specimen) string {
+// The flags go to go build.
+func build(t *testing.T, specimens []*specimen, flags ...string) string {
 	t.Helper()
 	files := map[string]string{}
 	var imports, mains strings.Builder
@@ -35,6 +36,7 @@ func build(t *testing.T, specimens []*specimen) string {
 	// Optimizing and debugging data would double the time to compile.
 	const quick = "-N -l -dwarf=false"
 	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=" + builtPath + "/...=" + quick}
+	args = append(args, flags...)
 	for i, s := range specimens {
 		root := builtPath + "/" + s.name
 		relocate := strings.NewReplacer(

@@ -21,9 +21,8 @@ import (
 var keep = flag.String("keep", "", "write each provider that fails into this `folder`, as a fixture")
 
 // hold compares, in a subtest for each specimen, the engine's reading with the running provider's answer.
-func hold(t *testing.T, specimens []*specimen) {
+func hold(t *testing.T, program string, specimens []*specimen) {
 	t.Helper()
-	program := build(t, specimens)
 	var withGap, refused atomic.Int32
 	t.Cleanup(func() {
 		t.Logf("%d providers: %d read with a gap, %d did not load", len(specimens), withGap.Load(), refused.Load())
@@ -31,18 +30,9 @@ func hold(t *testing.T, specimens []*specimen) {
 	for _, s := range specimens {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			t.Cleanup(func() {
-				if t.Failed() && *keep != "" {
-					writeFile(t, filepath.Join(*keep, s.name+".txtar"), txtar.Format(s.archive))
-				}
-			})
-			truth := ask(t, program, append(s.env, "SPECIMEN="+s.name)...)
-			env := map[string]string{}
-			for _, setting := range s.env {
-				name, value, _ := strings.Cut(setting, "=")
-				env[name] = value
-			}
-			p := read(t, inspect.Options{Dir: s.checkOut(t), Env: env, Tags: s.tags})
+			s.keepOnFailure(t)
+			truth, opts := ask(t, program, s.environment(headsUp)...), s.options(t)
+			p := read(t, opts)
 			if len(p.Gaps) > 0 {
 				withGap.Add(1)
 			}
@@ -52,9 +42,25 @@ func hold(t *testing.T, specimens []*specimen) {
 			if s.path != "" && (s.want == honest || s.want == subset) {
 				s.checkPinned(t, p)
 			}
-			report(t, faults(truth, p, s.want, s.marks()))
+			if report(t, faults(truth, p, s.want, s.marks())); truth.diagnostics != "" {
+				return
+			}
+			answers := []answer{truth}
+			if s.imports(campusModule + "/coin") {
+				answers = append(answers, ask(t, program, s.environment(tailsUp)...))
+			}
+			holdSchemas(t, opts, s.wantOfSchemas, answers...)
 		})
 	}
+}
+
+func (s *specimen) keepOnFailure(t *testing.T) {
+	t.Helper()
+	t.Cleanup(func() {
+		if t.Failed() && *keep != "" {
+			writeFile(t, filepath.Join(*keep, s.name+".txtar"), txtar.Format(s.archive))
+		}
+	})
 }
 
 func report(t *testing.T, faults []string) {

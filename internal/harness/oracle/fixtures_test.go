@@ -11,14 +11,25 @@ import (
 
 func TestFixtures(t *testing.T) {
 	t.Parallel()
-	var specimens []*specimen
-	for _, folder := range []string{"providers", "language", "puzzles"} {
+	specimens := readFixtures(t, "providers", "language", "puzzles", "schemas")
+	hold(t, build(t, specimens), specimens)
+}
+
+func TestFixturesWithCompanions(t *testing.T) {
+	t.Parallel()
+	specimens := readFixtures(t, "companions")
+	hold(t, build(t, specimens, withCompanions(t)), specimens)
+}
+
+func readFixtures(t *testing.T, folders ...string) (specimens []*specimen) {
+	t.Helper()
+	for _, folder := range folders {
 		for _, file := range glob(t, "testdata/"+folder+"/*.txtar") {
 			s := newSpecimen(t, strings.TrimSuffix(filepath.Base(file), ".txtar"), readArchive(t, file))
 			s.path, specimens = file, append(specimens, s)
 		}
 	}
-	hold(t, specimens)
+	return specimens
 }
 
 func TestExamples(t *testing.T) {
@@ -35,6 +46,7 @@ func TestExamples(t *testing.T) {
 				t.Fatalf("the example serves nothing:\n%s", truth.diagnostics)
 			}
 			report(t, faults(truth, read(t, inspect.Options{Dir: dir}), exact, nil))
+			holdSchemas(t, inspect.Options{Dir: dir}, exact, truth)
 		})
 	}
 }

@@ -30,7 +30,7 @@ type grammar struct {
 func readGrammar(t *testing.T) *grammar {
 	t.Helper()
 	g := &grammar{ways: template.New("")}
-	for _, archive := range glob(t, "testdata/generator/*.txtar") {
+	for _, archive := range slices.Concat(glob(t, "testdata/generator/*.txtar"), glob(t, "testdata/generator/*/*.txtar")) {
 		for _, file := range readArchive(t, archive).Files {
 			if _, err := g.ways.New(file.Name).Parse(string(file.Data)); err != nil {
 				t.Fatal(err)
@@ -52,20 +52,39 @@ type draft struct {
 	// mayPuzzle says that one part may yet use what the engine does not model.
 	// One is all, since its gap would excuse a fault in another.
 	mayPuzzle bool
+	// puzzlesInSchemas says that any map of attributes may use it.
+	puzzlesInSchemas bool
+	// Tossing says that values in schemas may depend on the coin.
+	Tossing bool
 }
 
+// A topic is what a generated provider is to try out. It names the ways to write the body of main.
+type topic string
+
+const (
+	ofLists    topic = "main"
+	ofSchemas  topic = "schemas"
+	ofBehavior topic = "behavior"
+)
+
 // generate returns the provider for a seed, and the ways that it uses.
-func (g *grammar) generate(t *testing.T, seed uint64) (*txtar.Archive, map[string]bool) {
+func (g *grammar) generate(t *testing.T, about topic, seed uint64) (*txtar.Archive, map[string]bool) {
 	t.Helper()
 	d := &draft{grammar: g, random: rand.New(rand.NewPCG(seed, 0)), folders: map[string]string{"main": "."}, used: map[string]bool{}}
-	d.mayPuzzle = d.Chance(50)
-	body, err := (&site{draft: d, Package: "main"}).Write("main")
+	switch about {
+	case ofLists:
+		d.mayPuzzle = d.Chance(50)
+	case ofSchemas:
+		d.puzzlesInSchemas, d.Tossing = seed%3 == 1, seed%3 == 2
+	case ofBehavior:
+	}
+	body, err := (&site{draft: d, Package: "main"}).Write(string(about))
 	if err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
 	d.addFile("main", "func main() {\n"+body+"\n}")
 	ways, want := slices.Sorted(maps.Keys(d.used)), exact
-	if slices.ContainsFunc(ways, func(way string) bool { return path.Dir(way) == "puzzle" }) {
+	if slices.ContainsFunc(ways, func(way string) bool { return path.Dir(way) == "puzzle" || path.Dir(way) == "confusion" }) {
 		want = honest
 	}
 	comment := fmt.Sprintf("Seed %d: %s\n\nenv: CAMPUS_BETA=true\nwant: %s\n", seed, strings.Join(ways, " "), want)
@@ -74,6 +93,12 @@ func (g *grammar) generate(t *testing.T, seed uint64) (*txtar.Archive, map[strin
 
 // Chance is true that many times in a hundred.
 func (d *draft) Chance(percent int) bool { return d.random.IntN(100) < percent }
+
+// Pick returns one of some texts.
+func (d *draft) Pick(texts ...string) string { return texts[d.random.IntN(len(texts))] }
+
+// Number returns a number from least to most.
+func (d *draft) Number(least, most int) int { return least + d.random.IntN(most-least+1) }
 
 func (d *draft) nextID() int {
 	d.ids++
@@ -89,8 +114,10 @@ func (d *draft) addFile(pkg, decls string) {
 		if folder, ok := d.folders[match[1]]; ok {
 			importPath = importPathOf(folder)
 		}
-		if importPath != "" {
+		if path.Base(importPath) == match[1] {
 			imports = append(imports, fmt.Sprintf("import %q\n", importPath))
+		} else if importPath != "" {
+			imports = append(imports, fmt.Sprintf("import %s %q\n", match[1], importPath))
 		}
 	}
 	slices.Sort(imports)
@@ -110,13 +137,24 @@ func importPathOf(folder string) string {
 // libraries has the import path of each package that templates may use.
 var libraries = func() map[string]string {
 	const plugin = "github.com/hashicorp/terraform-plugin-"
-	paths := map[string]string{"kit": campusModule + "/kit"}
+	paths := map[string]string{"kit": campusModule + "/kit", "coin": campusModule + "/coin"}
+	for pkg := range strings.FieldsSeq("action datasource ephemeral list provider resource statestore") {
+		paths[pkg+"schema"] = plugin + "framework/" + pkg + "/schema"
+	}
+	for family := range strings.FieldsSeq("bool dynamic float32 float64 int32 int64 list map number object resource set string") {
+		paths[family+"validator"] = plugin + "framework-validators/" + family + "validator"
+		paths[family+"default"] = plugin + "framework/resource/schema/" + family + "default"
+		paths[family+"planmodifier"] = plugin + "framework/resource/schema/" + family + "planmodifier"
+	}
 	for prefix, packages := range map[string]string{
-		"":                    "cmp context encoding/json errors flag fmt iter maps os reflect runtime slices sort strconv strings sync sync/atomic time unique unsafe",
-		plugin + "framework/": "action datasource ephemeral function list provider providerserver resource statestore",
-		plugin:                "sdk/v2/helper/schema sdk/v2/plugin go/tfprotov5 go/tfprotov6 go/tfprotov5/tf5server go/tfprotov6/tf6server",
-		plugin + "mux/":       "tf5muxserver tf6muxserver tf5to6server tf6to5server",
-		tfregModule + "/":     "initreg mapreg registry",
+		"":                             "cmp context encoding/json errors flag fmt iter maps math/big os reflect regexp runtime slices sort strconv strings sync sync/atomic time unique unsafe",
+		plugin + "framework/":          "action attr datasource ephemeral function list path provider providerserver resource schema/validator statestore types types/basetypes",
+		plugin + "framework/resource/": "identityschema schema/defaults schema/planmodifier",
+		plugin + "sdk/v2/":             "diag helper/customdiff helper/validation terraform",
+		"github.com/hashicorp/go-cty/": "cty",
+		plugin:                         "sdk/v2/helper/schema sdk/v2/plugin go/tfprotov5 go/tfprotov6 go/tftypes go/tfprotov5/tf5server go/tfprotov6/tf6server",
+		plugin + "mux/":                "tf5muxserver tf6muxserver tf5to6server tf6to5server",
+		tfregModule + "/":              "initreg mapreg registry",
 	} {
 		for pkg := range strings.FieldsSeq(packages) {
 			paths[path.Base(pkg)] = prefix + pkg
@@ -144,6 +182,7 @@ type site struct {
 	Keyed bool
 
 	*subject
+	schemaPlace
 }
 
 // A subject is a variable that statements change.
@@ -244,7 +283,9 @@ func (s *site) Entries() []*site { return []*site{s.Entry(), s.Entry()}[:1+s.ran
 func (s *site) Key() (string, error) { return s.Write("key") }
 
 func (s *site) Value() (string, error) {
-	if s.Kind == nil {
+	if s.Part != "" {
+		return s.Write(s.Part)
+	} else if s.Kind == nil {
 		return s.Write("schema")
 	}
 	return s.Write("factory")
@@ -254,7 +295,9 @@ func (s *site) Value() (string, error) {
 func (s *site) Interface() string { return s.Kind.Package + "." + s.Kind.Interface }
 
 func (s *site) Elem() string {
-	if s.Kind == nil {
+	if s.Part != "" {
+		return s.partType()
+	} else if s.Kind == nil {
 		return "*schema.Resource"
 	}
 	return "func() " + s.Interface()

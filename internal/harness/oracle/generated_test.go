@@ -5,45 +5,86 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"os"
+	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
+
+	"github.com/tfreg/tfreg/internal/harness/tftest"
 )
 
 var (
-	providers = flag.Uint64("providers", 60, "how many providers TestGenerated tries")
+	providers = flag.Uint64("providers", 0, "how many providers each TestGenerated test tries, if not its own few")
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first of them")
 )
 
 // batchSize is how many providers share one program. Each start of it runs the initializers of all.
 const batchSize = 200
 
-func TestGenerated(t *testing.T) {
+func TestGeneratedLists(t *testing.T) {
 	t.Parallel()
-	g, end := readGrammar(t), *firstSeed+*providers
+	eachBatch(t, ofLists, 60, func(t *testing.T, specimens []*specimen) { hold(t, build(t, specimens), specimens) })
+}
+
+func TestGeneratedSchemas(t *testing.T) {
+	t.Parallel()
+	eachBatch(t, ofSchemas, 30, func(t *testing.T, specimens []*specimen) {
+		program := build(t, specimens)
+		hold(t, program, specimens)
+		t.Run("PrintingEqualsTerraforms", func(t *testing.T) { holdPrinting(t, program, specimens[:min(len(specimens), 12)]) })
+	})
+}
+
+// eachBatch generates the providers that the flags ask for, or else a few, and runs a subtest for each batch of them.
+func eachBatch(t *testing.T, about topic, few uint64, test func(*testing.T, []*specimen)) {
+	t.Helper()
+	g, end := readGrammar(t), *firstSeed+few
+	if *providers > 0 {
+		end = *firstSeed + *providers
+	}
 	for start := *firstSeed; start < end; start += batchSize {
 		t.Run(fmt.Sprint("from", start), func(t *testing.T) {
 			var specimens []*specimen
 			for seed := start; seed < min(start+batchSize, end); seed++ {
-				archive, _ := g.generate(t, seed)
-				specimens = append(specimens, newSpecimen(t, fmt.Sprint("seed", seed), archive))
+				archive, _ := g.generate(t, about, seed)
+				specimens = append(specimens, newSpecimen(t, fmt.Sprint(about, seed), archive))
 			}
-			hold(t, specimens)
+			test(t, specimens)
 		})
+	}
+}
+
+// holdPrinting checks that what the oracle takes for Terraform's JSON is what Terraform prints.
+func holdPrinting(t *testing.T, program string, specimens []*specimen) {
+	t.Helper()
+	terraform, campus := tftest.Find(t, tftest.Terraform), tftest.Provider{Name: "campus", Dir: t.TempDir()}
+	must(t, os.Link(program, campus.Binary()))
+	for _, s := range specimens {
+		w := terraform.Workspace(t, campus)
+		w.Env = slices.Concat(w.Env, s.environment(headsUp))
+		w.Write("main.tf", `provider "campus" {}`)
+		want := parseJSON(t, []byte(w.MustRun("providers", "schema", "-json"))).object("provider_schemas").object("registry.terraform.io/hashicorp/campus")
+		if diff := cmp.Diff(want, ask(t, program, s.environment(headsUp)...).schemas); diff != "" {
+			t.Errorf("%s (-Terraform +oracle):\n%s", s.name, diff)
+		}
 	}
 }
 
 func TestGeneratorRepeatsItselfAndUsesEveryWay(t *testing.T) {
 	t.Parallel()
 	g, used := readGrammar(t), map[string]bool{}
-	for seed := range uint64(1000) {
-		archive, ways := g.generate(t, seed)
-		maps.Copy(used, ways)
-		if seed >= 20 {
-			continue
-		}
-		if again, _ := g.generate(t, seed); !bytes.Equal(txtar.Format(archive), txtar.Format(again)) {
-			t.Errorf("seed %d gives two providers", seed)
+	for about, seeds := range map[topic]uint64{ofLists: 1000, ofSchemas: 200, ofBehavior: 100} {
+		for seed := range seeds {
+			archive, ways := g.generate(t, about, seed)
+			maps.Copy(used, ways)
+			if seed >= 20 {
+				continue
+			}
+			if again, _ := g.generate(t, about, seed); !bytes.Equal(txtar.Format(archive), txtar.Format(again)) {
+				t.Errorf("seed %d gives two providers of %s", seed, about)
+			}
 		}
 	}
 	for _, way := range g.names {

@@ -34,9 +34,6 @@ var unchecked = []string{
 	"github.com/hashicorp/terraform/helper/validation",
 }
 
-// companionModules starts the paths of the framework's validators, timeouts and custom types, which this module does not require.
-const companionModules = "github.com/hashicorp/terraform-plugin-framework-"
-
 // onlyInModels are the exported names that a model has and its library lacks.
 var onlyInModels = []string{
 	// Protocols 5 and 6 share a model.
@@ -60,7 +57,21 @@ var leftOut = []string{"registration.Error.Error", "registration.Problem.String"
 func TestModelsMatchTheLibraries(t *testing.T) {
 	t.Parallel()
 	modelled := readModels(t)
-	libraries, err := packages.Load(&packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Keys(modelled))...)
+	maps.DeleteFunc(modelled, func(importPath string, _ *types.Package) bool { return isCompanion(importPath) })
+	compareModels(t, modelled)
+}
+
+func TestModelsMatchTheCompanions(t *testing.T) {
+	t.Parallel()
+	modelled := readModels(t)
+	maps.DeleteFunc(modelled, func(importPath string, _ *types.Package) bool { return !isCompanion(importPath) })
+	compareModels(t, modelled, withCompanions(t))
+}
+
+func compareModels(t *testing.T, modelled map[string]*types.Package, buildFlags ...string) {
+	t.Helper()
+	config := &packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedTypes, BuildFlags: buildFlags}
+	libraries, err := packages.Load(config, slices.Collect(maps.Keys(modelled))...)
 	if err != nil || len(libraries) != len(modelled) {
 		t.Fatalf("loaded %d of %d packages: %v", len(libraries), len(modelled), err)
 	}
@@ -97,7 +108,7 @@ func readModels(t *testing.T) map[string]*types.Package {
 			t.Fatalf("%s does not compile", model.GoPath)
 		}
 		for _, importPath := range model.Paths {
-			if !slices.Contains(unchecked, importPath) && !strings.HasPrefix(importPath, companionModules) && !strings.HasPrefix(importPath, "regcheck/") {
+			if !slices.Contains(unchecked, importPath) && !strings.HasPrefix(importPath, "regcheck/") {
 				byPath[importPath] = compiled[i].Types
 			}
 		}

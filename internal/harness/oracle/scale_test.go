@@ -127,7 +127,7 @@ func TestLayouts(t *testing.T) {
 	for _, l := range layouts {
 		specimens = append(specimens, l.specimen(t, perPackage+10))
 	}
-	hold(t, specimens)
+	hold(t, build(t, specimens), specimens)
 }
 
 // Code whose own cost grows faster than the list stays within the evaluator's limits.

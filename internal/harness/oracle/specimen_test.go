@@ -2,6 +2,7 @@ package oracle_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 )
 
 // A standard is what the engine must achieve on a specimen.
@@ -31,7 +34,8 @@ type specimen struct {
 	files     map[string][]byte
 	goVersion string
 	env, tags []string
-	want      standard
+	// want is the standard for the lists.
+	want, wantOfSchemas standard
 }
 
 func newSpecimen(t testing.TB, name string, archive *txtar.Archive) *specimen {
@@ -47,10 +51,15 @@ func newSpecimen(t testing.TB, name string, archive *txtar.Archive) *specimen {
 			s.tags = strings.Fields(value)
 		case "want":
 			s.want = standard(value)
+		case "schemas":
+			s.wantOfSchemas = standard(value)
 		}
 	}
-	if !slices.Contains([]standard{exact, subset, honest}, s.want) {
-		t.Fatalf("%s: unknown standard %q", name, s.want)
+	s.wantOfSchemas = cmp.Or(s.wantOfSchemas, s.want)
+	for _, want := range []standard{s.want, s.wantOfSchemas} {
+		if !slices.Contains([]standard{exact, subset, honest}, want) {
+			t.Fatalf("%s: unknown standard %q", name, want)
+		}
 	}
 	for _, file := range archive.Files {
 		s.files[file.Name] = file.Data
@@ -73,6 +82,28 @@ func (s *specimen) imports(importPath string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(s.files)), func(src []byte) bool { return bytes.Contains(src, quoted) })
 }
 
+// These settings decide what package coin gives. The engine is not told of them.
+const (
+	headsUp = "GOMAXPROCS=2"
+	tailsUp = "GOMAXPROCS=3"
+)
+
+// environment returns what the specimen's process is started with.
+func (s *specimen) environment(side string) []string {
+	return slices.Concat(s.env, []string{"SPECIMEN=" + s.name, side})
+}
+
+// options checks the specimen out for the engine.
+func (s *specimen) options(t testing.TB) inspect.Options {
+	t.Helper()
+	env := map[string]string{}
+	for _, setting := range s.env {
+		name, value, _ := strings.Cut(setting, "=")
+		env[name] = value
+	}
+	return inspect.Options{Dir: s.checkOut(t), Env: env, Tags: s.tags}
+}
+
 // dependency splits the name of a file under deps/ or absent/. For any other, folder is empty.
 func dependency(name string) (folder, rest string) {
 	if folder, rest, _ = strings.Cut(name, "/"); folder == "deps" || folder == "absent" {
@@ -82,14 +113,14 @@ func dependency(name string) (folder, rest string) {
 }
 
 // checkOut writes the specimen as a fresh clone has it, and returns its folder.
-// The plugin libraries are not there, since the engine must do without them.
+// The plugin libraries are not there, since the engine must do without them. It gets only their versions.
 func (s *specimen) checkOut(t testing.TB) string {
 	t.Helper()
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	goMod, vendored := fmt.Sprintf("module %s\n\ngo %s\n", campusModule, s.goVersion), ""
+	goMod, vendored := fmt.Sprintf("module %s\n\ngo %s\n%s", campusModule, s.goVersion, pluginRequirements(t)), ""
 	goMod += "require " + tfregModule + " v0.1.0\n"
 	for name, src := range s.files {
 		folder, rest := dependency(name)
@@ -124,10 +155,13 @@ func readArchive(t testing.TB, path string) *txtar.Archive {
 
 func writeFile(t testing.TB, path string, content []byte) {
 	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, content, 0o600); err != nil {
+	must(t, os.MkdirAll(filepath.Dir(path), 0o750))
+	must(t, os.WriteFile(path, content, 0o600))
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
