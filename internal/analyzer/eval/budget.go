@@ -25,9 +25,10 @@ type budget struct {
 	steps, nextCheck int
 	depth, memory    int
 
-	// isolated says that a part with its own budget is being evaluated. The other two sum what all such parts have used.
-	isolated                      bool
-	isolatedSteps, isolatedMemory int
+	// isolated says that a part with its own budget is being evaluated.
+	isolated bool
+	// wastedSteps are those allowed to the parts that were given up, and keptMemory is what the others allocated.
+	wastedSteps, keptMemory int
 }
 
 func (b *budget) exhaust(format string, limit int) {

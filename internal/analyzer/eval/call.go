@@ -145,6 +145,12 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 	if m.isolates(fn) {
 		return m.callIsolated(fn, args, e, packed)
 	}
+	if u, isUnknown := fn.recv.(*Unknown); isUnknown && fn.IsModel() && fn.scope.file.Package.Path == "reflect" {
+		// The model would take many steps to find that nothing can be told.
+		m.escape(Tuple(args), u.Cause)
+		m.mayPanic(u.Cause)
+		return unknown(u.Cause)
+	}
 	m.descend()
 	trail := m.trail
 	if e != nil {
@@ -219,7 +225,12 @@ func (m *Machine) runConditional(fn *Func, signature *ast.FuncType, body *ast.Bl
 		args = m.spread(unknown(m.cond.cause), len(args))
 	}
 	if excess > 1 {
-		m.escape(fn, m.cond.cause)
+		if m.cfg.Goal.Touches(m.textOf(fn)) {
+			m.escape(fn, m.cond.cause)
+		} else if !fn.cutShort {
+			fn.cutShort = true
+			m.escapeCaptured(fn, m.cond.cause)
+		}
 		return unknown(m.cond.cause)
 	}
 	u.active++

@@ -1,6 +1,9 @@
 package eval
 
-import "cmp"
+import (
+	"cmp"
+	"go/ast"
+)
 
 // A Cell is a variable, a field or an element.
 type Cell struct {
@@ -85,7 +88,7 @@ func (m *Machine) store(c *Cell, v Value) {
 			return
 		}
 	}
-	m.initializing.noteWrite(c.created)
+	m.noteWrite(c.created)
 	v = m.clone(v)
 	if m.isWeak(c.created) {
 		v = m.join(m.peek(c), v, m.cond.cause, c.created)
@@ -104,6 +107,17 @@ func parts(v Value) []Cell {
 		}
 	}
 	return nil
+}
+
+// own returns a copy of an expression's value to store. Nothing else has a literal's value, so that needs no copy.
+func (m *Machine) own(expr ast.Node, v Value) Value {
+	if pair, ok := expr.(*ast.KeyValueExpr); ok {
+		expr = pair.Value
+	}
+	if _, isLiteral := expr.(*ast.CompositeLit); isLiteral {
+		return v
+	}
+	return m.clone(v)
 }
 
 func (m *Machine) clone(v Value) Value {

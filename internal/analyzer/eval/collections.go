@@ -108,14 +108,14 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	if mp.escaped {
 		m.escape(v, mp.open)
 	}
-	m.initializing.noteWrite(mp.created)
+	m.noteWrite(mp.created)
 	step, weak := m.writeStep(node, nil), m.isWeak(mp.created)
 	step.Key, _ = AsString(key)
 	e := mp.index[k]
 	if e == nil {
 		m.spend(2 * cellSize)
 		m.checkSize(len(mp.index) * 2 * cellSize)
-		e = &entry{key: key, Cell: m.cell(t.elem, v)}
+		e = &entry{key: key, Cell: Cell{value: m.own(node, m.coerce(v, t.elem)), typ: t.elem, created: m.clock}}
 		e.origin, mp.index[k], mp.entries = step, e, append(mp.entries, e)
 		if weak {
 			m.markConditional(mp, e, m.cond.cause)
@@ -160,7 +160,7 @@ func (m *Machine) remove(mp Map, key Value) {
 	case m.isWeak(mp.created):
 		m.markConditional(mp, e, m.cond.cause)
 	default:
-		m.initializing.noteWrite(mp.created)
+		m.noteWrite(mp.created)
 		e.deleted = true
 		delete(mp.index, k)
 	}

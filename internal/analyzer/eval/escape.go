@@ -14,8 +14,20 @@ type escapeState struct {
 	// escapedFuncs are the functions whose calls matter. They are called again whenever their holder runs.
 	escapedFuncs   []escapedFunc
 	callingEscaped bool
+	// horizon is a time after which nothing was created that an escaped function can reach.
+	// changes counts the writes to what is older.
+	horizon, changes int
 	// callbacks are the escaped functions that lead to the goal.
 	callbacks []*Func
+}
+
+// noteWrite is told of each write to something created at a time.
+func (m *Machine) noteWrite(created int) {
+	m.initializing.noteWrite(created)
+	if created <= m.horizon && !m.callingEscaped {
+		m.horizon = m.clock // It may now lead to anything that exists.
+		m.changes++
+	}
 }
 
 // keep stores v in an unknown value, where it escapes unless that value is harmless.
@@ -144,7 +156,20 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 		m.callbacks = append(m.callbacks, fn)
 		return
 	}
-	sc := fn.scope
+	m.escapeCaptured(fn, cause)
+	pkg := text.File.Package
+	if pkg.IsModel() && m.cfg.Harmless(pkg.Path) {
+		return // It changes only what it has captured.
+	}
+	if pkg.IsModel() || !m.skip(text) {
+		m.horizon, m.escapedFuncs = m.clock, append(m.escapedFuncs, escapedFunc{fn, cause, m.changes})
+		m.callRepeatedly(fn, cause)
+	}
+}
+
+// escapeCaptured lets what a function may change through its receiver and its free variables escape.
+func (m *Machine) escapeCaptured(fn *Func, cause *Cause) {
+	sc, text := fn.scope, m.textOf(fn)
 	if _, known := fn.recv.(Pointer); known && !text.File.Package.IsModel() {
 		// A method is a closure over its receiver.
 		for _, name := range fieldNames(m.funcDecl(fn.Decl).Recv) {
@@ -162,28 +187,30 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 			m.escape(cell.value, cause)
 		}
 	}
-	if text.File.Package.IsModel() || !m.skip(text) {
-		m.escapedFuncs = append(m.escapedFuncs, escapedFunc{fn, cause})
-		m.callRepeatedly(fn, cause)
-	}
 }
 
 // An escapedFunc is a function that outside code has, and why.
 type escapedFunc struct {
 	fn    *Func
 	cause *Cause
+	// changes is the count of escapeState when it was last called. Until that grows, another call would do the same.
+	changes int
 }
 
 // CallEscaped lets outside code call the functions that it was handed earlier, in the present state.
-func (m *Machine) CallEscaped() { m.callEscaped(func(*Cause) bool { return true }) }
+func (m *Machine) CallEscaped() {
+	m.changes++ // The state of the process counts too.
+	m.callEscaped(func(*Cause) bool { return true })
+}
 
 func (m *Machine) callEscaped(isRunning func(*Cause) bool) {
 	if m.callingEscaped {
 		return
 	}
 	m.callingEscaped = true
-	for _, escaped := range m.escapedFuncs {
-		if m.tick(); isRunning(escaped.cause) {
+	for i, escaped := range m.escapedFuncs {
+		if m.tick(); escaped.changes != m.changes && isRunning(escaped.cause) {
+			m.escapedFuncs[i].changes = m.changes
 			m.callRepeatedly(escaped.fn, escaped.cause)
 		}
 	}
@@ -193,7 +220,13 @@ func (m *Machine) callEscaped(isRunning func(*Cause) bool) {
 func (m *Machine) callRepeatedly(fn *Func, cause *Cause) {
 	callingEscaped := m.callingEscaped
 	m.callingEscaped = true
+	oldest := m.oldestChange
+	m.oldestChange = never
 	m.fixpoint(func() { m.Conditionally(cause, func() { m.escape(m.callBack(fn, cause), cause) }) })
+	if m.oldestChange <= m.horizon {
+		m.changes++ // Another escaped function may see that.
+	}
+	m.changed(oldest)
 	m.callingEscaped = callingEscaped
 }
 

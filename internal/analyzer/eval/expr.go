@@ -212,13 +212,14 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 	if _, isType := v.(*Type); isType {
 		return temporary(v)
 	}
-	return m.newCell(nil, v)
+	return &Cell{value: m.own(expr, m.coerce(v, nil)), created: m.clock}
 }
 
 func (m *Machine) selector(e *ast.SelectorExpr) *Cell {
 	owner, name := m.ref(e.X), e.Sel.Name
 	switch v := owner.value.(type) {
 	case imported:
+		m.demand(string(v))
 		return m.qualified(v, e)
 	case *Type:
 		return temporary(methodExpression(name))

@@ -136,6 +136,7 @@ func (m *Machine) define(decl *load.Decl, name string) *global {
 	sc, syntax := scope{file: decl.File}, must(decl.Syntax()).(*ast.GenDecl)
 	switch decl.Tok {
 	case token.TYPE:
+		m.expectReflection(decl.File, syntax)
 		g = m.newGlobal(decl, name)
 		g.cell.value = m.declareType(sc, syntax.Specs[0].(*ast.TypeSpec), decl)
 	case token.CONST:

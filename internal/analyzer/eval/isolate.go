@@ -4,12 +4,12 @@ import (
 	"go/ast"
 )
 
-// The limits on isolated code as a whole, so that many parts which each reach a limit still end soon.
+// The limits on all parts together. Past either, each further part gets a small share of the
+// usual limits, so that many parts which do not end, or which keep much memory, still end soon.
 const (
-	// Once the parts have together used these, each further part gets a small share of the usual limits.
-	maxIsolatedSteps  = 8 * maxSteps
-	maxIsolatedMemory = 12 * maxMemory
-	smallShare        = 64
+	maxWastedSteps = 2 * maxSteps
+	maxKeptMemory  = 24 * maxMemory
+	smallShare     = 32
 )
 
 // Isolate calls f, which evaluates one part of the program, with a budget of its own.
@@ -22,23 +22,26 @@ func (m *Machine) Isolate(f func()) (cause *Cause) {
 	}
 	outer, aborts, unfollowed := *m.budget, len(m.Aborts), len(m.Unfollowed)
 	frame, node, cond, trail := m.frame, m.node, m.cond, m.trail
-	panics, initializing, callingEscaped, inFull := m.panicState, m.initializing, m.callingEscaped, m.inFull
+	panics, initializing, callingEscaped, inFull, incidental := m.panicState, m.initializing, m.callingEscaped, m.inFull, m.incidental
 	m.isolated, m.steps, m.nextCheck, m.memory = true, 0, 0, 0
-	if m.isolatedSteps > maxIsolatedSteps || m.isolatedMemory > maxIsolatedMemory {
+	if m.wastedSteps > maxWastedSteps || m.keptMemory > maxKeptMemory {
 		m.steps, m.memory = maxSteps-maxSteps/smallShare, maxMemory-maxMemory/smallShare
 	}
 	startSteps, startMemory := m.steps, m.memory
 	defer func() {
-		outer.isolatedSteps += m.steps - startSteps
-		outer.isolatedMemory += m.memory - startMemory
-		*m.budget = outer
 		r := recover()
+		if r != nil {
+			outer.wastedSteps += maxSteps - startSteps
+		} else {
+			outer.keptMemory += m.memory - startMemory
+		}
+		*m.budget = outer
 		if cause = m.failure(r); r != nil && cause == nil {
 			panic(r)
 		}
 		if cause != nil {
 			m.frame, m.node, m.cond, m.trail = frame, node, cond, trail
-			m.panicState, m.initializing, m.callingEscaped, m.inFull = panics, initializing, callingEscaped, inFull
+			m.panicState, m.initializing, m.callingEscaped, m.inFull, m.incidental = panics, initializing, callingEscaped, inFull, incidental
 		} else if len(m.Aborts) > aborts {
 			cause = &Cause{Why: Aborted, Node: m.Aborts[aborts].Node, Subject: m.Aborts[aborts].Message}
 		} else if len(m.Unfollowed) > unfollowed {

@@ -16,6 +16,7 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) (v Value) {
 	}
 	t := implied
 	if lit.Type != nil {
+		m.demandType(lit.Type)
 		t = m.resolveType(m.frame.scope, lit.Type)
 	} else if t.is(pointerKind) {
 		return m.addressOf(m.newCell(t.Elem(), m.part(lit, t.Elem())))
@@ -97,8 +98,8 @@ func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 		if keyed {
 			i = slices.IndexFunc(fields, func(f field) bool { return f.name == name.Name })
 		}
-		if v := m.eval(value); i >= 0 && i < len(fields) {
-			s.fields[i].value = m.clone(m.coerce(v, fields[i].typ))
+		if v := m.evalField(t, LastName(key), value); i >= 0 && i < len(fields) {
+			s.fields[i].value = m.own(value, m.coerce(v, fields[i].typ))
 		} else if keyed {
 			// A model leaves out the fields that decide nothing.
 			m.keep(v, &Cause{Why: Outside, Node: name, Package: t.Package, Subject: t.Name + "." + name.Name})
@@ -129,7 +130,7 @@ func (m *Machine) sliceLiteral(elements []ast.Expr, t *Type) Value {
 	for n, element := range variablesLast(elements) {
 		_, value := split(element)
 		cell := &s.cells[indexes[n]]
-		cell.value = m.clone(m.coerce(m.part(value, t.Elem()), t.Elem()))
+		cell.value = m.own(value, m.coerce(m.part(value, t.Elem()), t.Elem()))
 		cell.origin, m.trail = m.writeStep(element, nil), trail
 	}
 	s.cells = slices.Clip(s.cells)

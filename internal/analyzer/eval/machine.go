@@ -31,6 +31,8 @@ type Config struct {
 	Irrelevant func(*Type) bool
 	// Isolated, if set, reports whether the functions whose first result is of a type are called as Isolate calls.
 	Isolated func(*Type) bool
+	// Incidental, if set, reports whether a field of a struct is not worth opening a dependency for, until something depends on it.
+	Incidental func(t *Type, field string) bool
 	// Goal is the code that leads to the call which the evaluation is for.
 	Goal load.Reach
 	// Maps, if set, is told when the program uses a key that a map already has.
@@ -57,6 +59,7 @@ type Machine struct {
 	packageState
 	pathState
 	escapeState
+	lateOpening
 	panicState
 	provenance
 	process
@@ -101,6 +104,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		packageState: newPackageState(),
 		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}, mayReturn: map[*ast.BlockStmt]bool{}},
 		escapeState:  escapeState{escapedTypes: map[*Type]bool{}},
+		lateOpening:  lateOpening{missed: map[string]bool{}, late: map[string]bool{}},
 		process:      process{env: map[string]string{}},
 	}
 	m.typeTable = newTypeTable(m, m.budget)

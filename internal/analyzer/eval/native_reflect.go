@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
+	"strings"
 )
 
 // reflectNatives are the primitives under the model of package reflect.
@@ -121,9 +122,27 @@ func (m *Machine) causeOfHidden(t *Type) *Cause {
 	return &Cause{Why: Outside, Node: m.Here(), Package: t.Package, Subject: t.Name}
 }
 
-// realFields returns the fields of a struct type, or why they are not known. A model's are not the real ones.
+// isTrueToLife reports whether a model's type has the real one's name and fields, which
+// its package says by naming it in a constant realTypes. The name "*" stands for all.
+func (m *Machine) isTrueToLife(t *Type) bool {
+	if t == nil || t.Decl == nil || !t.Decl.File.Package.IsModel() {
+		return false
+	}
+	names, _ := AsString(m.Lookup(t.Package, "realTypes"))
+	return names == "*" || slices.Contains(strings.Fields(names), t.Name)
+}
+
+// realFields returns the fields of a struct type, or why they are not known. Most models' are not the real ones.
 func (m *Machine) realFields(t *Type) ([]field, *Cause) {
 	u := t.under()
+	if m.isTrueToLife(t) {
+		// What it embeds at its end only gives it methods.
+		fields := u.fields
+		for len(fields) > 0 && fields[len(fields)-1].embedded {
+			fields = fields[:len(fields)-1]
+		}
+		return fields, nil
+	}
 	if u.kind == opaqueKind || u.kind == structKind && u.scope.file != nil && u.scope.file.Package.IsModel() {
 		return nil, m.causeOfHidden(cmp.Or(t, opaqueType))
 	}

@@ -36,7 +36,7 @@ func runtimePath(pkg *load.Package) string {
 // check gives up on a name that may not be the real one. A type that was not read may be an alias.
 func (s *speller) check(t *Type) {
 	m := s.m
-	onlyInModel := m.prog.IsModel(t.Package) && (!ast.IsExported(t.Name) || strings.HasPrefix(t.Package, "regcheck/"))
+	onlyInModel := m.prog.IsModel(t.Package) && (!ast.IsExported(t.Name) && !m.isTrueToLife(t) || strings.HasPrefix(t.Package, "regcheck/"))
 	if onlyInModel || t.kind == opaqueKind && (t.Package == "" || !m.prog.IsStandard(t.Package)) {
 		s.giveUp(m.causeOfHidden(t))
 	}
@@ -47,6 +47,14 @@ func (s *speller) packagePath(t *Type) string {
 		return runtimePath(t.scope.file.Package)
 	}
 	return t.Package
+}
+
+// bareName is name where the package is not spelt too.
+func (s *speller) bareName(t *Type) string {
+	if s.m.isTrueToLife(t) {
+		return t.Name
+	}
+	return s.name(t)
 }
 
 func (s *speller) name(t *Type) string {

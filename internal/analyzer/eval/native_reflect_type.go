@@ -39,7 +39,7 @@ func init() {
 	}
 	typeMethods = map[string]func(*Machine, *Type, Value) Value{
 		"Kind":    func(m *Machine, t *Type, _ Value) Value { return m.fromHost(kindOf(t)) },
-		"Name":    func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).name) },
+		"Name":    func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).bareName) },
 		"PkgPath": func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).packagePath) },
 		"String":  func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).spell) },
 		"Elem":    func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.Elem()) },

@@ -100,6 +100,8 @@ func (m *Machine) widen(cause *Cause) bool {
 	switch key, g := cause.Package+"."+cause.Subject, m.untracked[cause]; {
 	case cause.Why == Outside && !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package):
 		plan.opened[cause.Package] = true
+	case cause.Why == Outside && m.late[cause.Package]:
+		delete(m.late, cause.Package) // It was opened too late for this use.
 	case cause.Why == Skipped && plan.wanted != nil && !plan.wanted[cause.Node]:
 		plan.wanted[cause.Node] = true
 		clear(plan.tracked) // A variable may have held the skipped value, which nothing could write to.
@@ -140,9 +142,13 @@ func (m *Machine) track(g *global) {
 		return
 	}
 	g.writers = m.writersAmong(&g.cell, m.prog.Mentions(pkg.Path, g.name))
+	if m.mayBeStale(g) {
+		m.escapeCell(&g.cell, &Cause{Why: Outside, Node: m.Here(), Package: pkg.Path, Subject: g.name})
+		return
+	}
 	functions := 0
 	reach, ok := m.prog.Extend(m.plan.required, g.writers, func(decl *load.Decl) bool {
-		if decl.Tok != token.FUNC || decl.RunsAtStart() {
+		if decl.Tok != token.FUNC || decl.RunsAtStart() || m.plan.isWhole {
 			return true
 		}
 		functions++

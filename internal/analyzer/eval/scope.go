@@ -125,9 +125,6 @@ func (m *Machine) qualified(importPath imported, e *ast.SelectorExpr) *Cell {
 	if pkg := m.evaluated(string(importPath)); pkg != nil && pkg.Lookup(e.Sel.Name) != nil {
 		return m.global(pkg, e.Sel.Name)
 	}
-	if cell := m.reflectedType(string(importPath), e.Sel.Name); cell != nil {
-		return cell
-	}
 	if v := m.hostName(string(importPath), e.Sel.Name); v != nil {
 		return temporary(v)
 	}
@@ -142,6 +139,9 @@ func (m *Machine) named(sc scope, expr ast.Expr) Value {
 		return m.load(m.lookup(sc, e))
 	case *ast.SelectorExpr:
 		if importPath, ok := m.named(sc, e.X).(imported); ok {
+			if cell := m.reflectedType(string(importPath), e.Sel.Name); cell != nil {
+				return m.load(cell)
+			}
 			return m.load(m.qualified(importPath, e))
 		}
 	}

@@ -63,6 +63,26 @@ func (m *Machine) reflectOn(t *Type) {
 	}
 }
 
+// expectReflection spares reflectOn a new evaluation. A field with a tag is there to be reflected
+// on, so when isolated code first uses a type that has one, the field's type is read too.
+func (m *Machine) expectReflection(file *load.File, decl *ast.GenDecl) {
+	fields, isStruct := decl.Specs[0].(*ast.TypeSpec).Type.(*ast.StructType)
+	if !isStruct || !m.isolated || m.plan.reflected == nil || file.Package.IsModel() {
+		return
+	}
+	for _, f := range fields.Fields.List {
+		ast.Inspect(f.Type, func(node ast.Node) bool {
+			if name, ok := node.(*ast.SelectorExpr); ok && f.Tag != nil {
+				importPath, _ := file.ImportNamed(LastName(name.X))
+				if module := m.prog.ModuleOf(importPath); module != nil && !m.cfg.Harmless(importPath) {
+					m.plan.reflected[module] = true
+				}
+			}
+			return true
+		})
+	}
+}
+
 // reflectedType returns the cell of a type that the plan reads although its package is not opened, or nil.
 func (m *Machine) reflectedType(importPath, name string) *Cell {
 	if len(m.plan.reflected) == 0 || !m.plan.reflected[m.prog.ModuleOf(importPath)] || !m.isReadable(importPath) {

@@ -102,6 +102,11 @@ func (t *Type) is(kind typeKind) bool { return t.under().kind == kind }
 // Elem returns the type that a pointer, slice, array or map leads to, or nil.
 func (t *Type) Elem() *Type { return t.under().elem }
 
+// HasField reports whether t is a struct with a field of such a type.
+func (t *Type) HasField(such func(*Type) bool) bool {
+	return slices.ContainsFunc(t.under().fields, func(f field) bool { return such(f.typ) })
+}
+
 // IsMap reports whether t is a map type.
 func (t *Type) IsMap() bool { return t.is(mapKind) }
 

@@ -77,6 +77,7 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {
+		defer schemas.Prefetch(prog, opts.Facts, opts.Schemas)()
 		reader := ask.Reader{Prog: source.Program{Program: prog}, Env: opts.Env, AnyBuild: opts.AnyBuild, WatchLoops: opts.Facts.Has(inventory.DroppedEntries)}
 		project, err := find.Providers(ctx, reader, servePackages())
 		if err != nil {

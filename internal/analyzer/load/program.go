@@ -81,6 +81,8 @@ type Program struct {
 	latest atomic.Pointer[snippet]
 	// unfolded maps a folded *ast.CompositeLit to its elements.
 	unfolded sync.Map
+	// parsesWhole says that the literals inside one that is unfolded are not folded in turn.
+	parsesWhole atomic.Bool
 	// searches maps a searchKey to its *fileSearch.
 	searches sync.Map
 

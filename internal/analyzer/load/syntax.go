@@ -107,7 +107,9 @@ func (p *Program) Elements(lit *ast.CompositeLit) ([]ast.Expr, error) {
 		return elements.([]ast.Expr), nil
 	}
 	s := scanner{src: span.File.Src[:span.End], off: span.Start}
-	s.rest(false)
+	if !p.parsesWhole.Load() {
+		s.rest(false)
+	}
 	decl, err := parse("var _ = T", span, s.folds)
 	if err != nil {
 		return nil, err

@@ -16,6 +16,9 @@
 // package to name a type that it leaves out. For a name that only a model has,
 // it imports that model's folder.
 //
+// Reflection sees the fields of a model's struct, and an unexported name, only if the model
+// vouches for them by listing the type in a constant realTypes, or by making that "*".
+//
 // A function whose body is panic("native") is implemented by the analyzer itself.
 package models
 

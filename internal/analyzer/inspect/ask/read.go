@@ -41,6 +41,8 @@ type SchemaAsker interface {
 	// AskSchema calls a method of an entry's instance or, with no entry, of the provider. It
 	// reports false if it has no use for the answer, and so leaves the call to the reading.
 	AskSchema(r *Reading, e *Entry, v eval.Value, method string) bool
+	// IsIncidental is as eval.Config.Incidental.
+	IsIncidental(t *eval.Type, field string) bool
 }
 
 // Read evaluates the provider whose main package is the last of linked, as
@@ -78,7 +80,7 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 		Maps: r.Overwrites, AnyBuild: rd.AnyBuild, EnvProbe: rd.envProbe,
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
-		if cfg.Isolated, cfg.Maps = sdks.IsTypeImplementation, nil; rd.WatchTables {
+		if cfg.Isolated, cfg.Incidental, cfg.Maps = sdks.HoldsOneSchema, r.schemas.IsIncidental, nil; rd.WatchTables {
 			cfg.Maps = tableObserver{r.Overwrites}
 		}
 	} else if rd.WatchLoops {

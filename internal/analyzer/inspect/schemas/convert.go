@@ -74,7 +74,9 @@ func (u *unit) refuse(faults []offer.Fault) {
 		Message: "cannot tell this value: the provider would fail to give this schema", Position: u.tree.Position,
 		Cure: "fix the fault, which regcheck check explains",
 	}
-	if i := slices.IndexFunc(faults, func(f offer.Fault) bool { return f.Kind == u.Kind && f.Name == u.Name }); i >= 0 {
+	if i := slices.IndexFunc(faults, func(f offer.Fault) bool {
+		return f.Kind == u.Kind && f.Name == u.Name
+	}); i >= 0 {
 		gap.Message += ": " + faults[i].Message
 	}
 	copied := u.replica

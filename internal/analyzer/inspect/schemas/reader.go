@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/replica"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
@@ -100,6 +101,18 @@ func (r *reader) run(reading *ask.Reading) (err error) {
 		}
 	})
 	return err
+}
+
+// IsIncidental implements ask.SchemaAsker.
+func (r *reader) IsIncidental(t *eval.Type, field string) bool {
+	switch field {
+	case "ValidateFunc", "ValidateDiagFunc", "Validators", "PlanModifiers", "Default", "DiffSuppressFunc", "StateFunc",
+		"CustomizeDiff", "Importer", "StateUpgraders":
+		return !r.opts.Extended && sdks.IsLibrary(t.Package)
+	case "Set", "Create", "Read", "Update", "Delete", "CreateContext", "ReadContext", "UpdateContext", "DeleteContext":
+		return sdks.IsLibrary(t.Package)
+	}
+	return false
 }
 
 func (r *reader) progress(done, total int) {

@@ -63,7 +63,6 @@ func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.
 	}
 	chosen := chooseTypes(listed, &opts)
 	plan := chosen.plan(listed)
-	defer prefetch(rd.Prog.Program, chosen)()
 	for round := 1; ; round++ {
 		r := newReader(&opts, chosen)
 		rd.Schemas, rd.WatchTables = r, opts.Replicas

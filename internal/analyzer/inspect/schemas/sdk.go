@@ -59,6 +59,10 @@ func (r *reader) readSDKSchema() {
 	r.mark(&u.tree.Unknown, rec.cause("DeprecationMessage"), tfschema.FactDeprecated, tfschema.FactDeprecationMessage)
 	r.mark(&u.tree.Unknown, rec.cause("SchemaVersion"), tfschema.FactVersion)
 	r.sdkTimeouts(rec, real)
+	if len(real.Schema) == 0 && u.replica.Partial {
+		// SDKv2 fails on timeouts in an empty schema, which the real one is not. It would add this anyway.
+		real.Schema["id"] = &schema.Schema{Type: schema.TypeString, Optional: true, Computed: true}
+	}
 	// SDKv2 adds these unless the schema has them, and an unknown part of it may.
 	if gap := u.tree.Unknown[tfschema.FactAttributes]; gap != nil {
 		r.addUnknown(&u.tree.Attributes, "id", tfschema.Typed, gap)

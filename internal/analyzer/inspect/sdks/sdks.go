@@ -62,6 +62,12 @@ func IsTypeImplementation(t *eval.Type) bool {
 	return isFramework || t.Base() != nil && IsWholeType(t.Base())
 }
 
+// HoldsOneSchema reports whether a value of t is the implementation or the schema of one resource,
+// data source or other type, or a part of that, or a provider's own struct around one.
+func HoldsOneSchema(t *eval.Type) bool {
+	return IsTypeImplementation(t) || IsSchema(t) || !IsLibrary(t.Base().Package) && t.Base().HasField(IsSchema)
+}
+
 // IsHelperSchema reports whether a package is helper/schema, of SDKv2 or of an earlier SDK.
 func IsHelperSchema(importPath string) bool {
 	return IsLibrary(importPath) && strings.HasSuffix(importPath, "/helper/schema")

@@ -85,7 +85,7 @@ func model(pkg *types.Package) []byte {
 	for _, importPath := range slices.Sorted(maps.Keys(w.imports)) {
 		head += fmt.Sprintf("%q\n", importPath)
 	}
-	return fmt.Appendf(nil, "%sactual %q\n)\n%s", head, pkg.Path(), w.Bytes())
+	return fmt.Appendf(nil, "%sactual %q\n)\n\nconst realTypes = \"*\"\n%s", head, pkg.Path(), w.Bytes())
 }
 
 // spell returns a type as the model writes it. The framework's internal package has a helper in its place.

@@ -14,6 +14,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 )
 
+const realTypes = "*"
+
 // Undescribed is embedded by the validators whose description is not modelled.
 type Undescribed struct{}
 

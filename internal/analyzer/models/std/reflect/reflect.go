@@ -325,6 +325,13 @@ func (v Value) Index(i int) Value {
 	return v.part(v.typ.Elem(), &cast[[]any](*v.pointer)[i], v.addressable || v.Kind() == Slice)
 }
 
+func (v Value) Slice(low, high int) Value {
+	if v.Kind() != Slice {
+		return intrinsic.Unknown[Value]("a slice of a string or an array, by reflection")
+	}
+	return v.part(v.typ, hold(v.typ, cast[[]any](*v.pointer)[low:high]).pointer, false)
+}
+
 func (v Value) MapKeys() []Value {
 	keys := []Value{}
 	for key := range cast[map[any]any](*v.pointer) {

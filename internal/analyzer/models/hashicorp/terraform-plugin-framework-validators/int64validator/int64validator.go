@@ -10,6 +10,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/validators"
 )
 
+const realTypes = "*"
+
 func AlsoRequires(others ...path.Expression) any {
 	return validators.AlsoRequiresValidator{PathExpressions: others}
 }

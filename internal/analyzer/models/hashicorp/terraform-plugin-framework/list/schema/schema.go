@@ -11,6 +11,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 )
 
+const realTypes = "*"
+
 type Attribute interface {
 	ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (interface{}, error)
 	Equal(o fwschema.Attribute) bool

@@ -16,6 +16,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 )
 
+const realTypes = "BoolValue Int32Value Int64Value StringValue"
+
 // The interfaces of custom types and of their values.
 type (
 	BoolTypable interface {

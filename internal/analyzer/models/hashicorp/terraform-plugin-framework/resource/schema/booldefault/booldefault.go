@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
+const realTypes = "*"
+
 type staticBoolDefault struct{ defaultVal bool }
 
 func StaticBool(defaultVal bool) defaults.Bool { return staticBoolDefault{defaultVal} }

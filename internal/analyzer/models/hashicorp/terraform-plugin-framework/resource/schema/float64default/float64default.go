@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
+const realTypes = "*"
+
 type staticFloat64Default struct{ defaultVal float64 }
 
 func StaticFloat64(defaultVal float64) defaults.Float64 { return staticFloat64Default{defaultVal} }

@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
+const realTypes = "*"
+
 type staticInt64Default struct{ defaultVal int64 }
 
 func StaticInt64(defaultVal int64) defaults.Int64 { return staticInt64Default{defaultVal} }

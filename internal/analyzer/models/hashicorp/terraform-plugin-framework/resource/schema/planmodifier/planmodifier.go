@@ -8,6 +8,8 @@ import (
 	actual "github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 )
 
+const realTypes = "*"
+
 type Bool interface {
 	Description(context.Context) string
 	MarkdownDescription(context.Context) string

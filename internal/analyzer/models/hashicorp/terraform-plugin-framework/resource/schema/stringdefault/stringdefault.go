@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
+const realTypes = "*"
+
 type staticStringDefault struct{ defaultVal string }
 
 func StaticString(defaultVal string) defaults.String { return staticStringDefault{defaultVal} }

@@ -172,6 +172,25 @@ func (t ValueType) String() string {
 	return [...]string{"TypeInvalid", "TypeBool", "TypeInt", "TypeFloat", "TypeString", "TypeList", "TypeMap", "TypeSet"}[t]
 }
 
+func (t ValueType) Zero() any {
+	switch t {
+	case TypeBool:
+		return false
+	case TypeInt:
+		return 0
+	case TypeFloat:
+		return 0.0
+	case TypeString:
+		return ""
+	case TypeList:
+		return []any{}
+	case TypeMap:
+		return map[string]any{}
+	default:
+		return intrinsic.Unknown[any]("an empty set")
+	}
+}
+
 type SchemaConfigMode int
 
 const (
