@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/tools/txtar"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
@@ -69,7 +70,7 @@ func FuzzEvaluator(f *testing.F) {
 			}
 		}
 		second, _ := inspect.Read(ctx, opts)
-		if diff := cmp.Diff(first, second); diff != "" && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		if diff := cmp.Diff(first, second, cmp.Comparer(cty.Type.Equals)); diff != "" && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			t.Fatalf("two answers (-first +second):\n%s", diff)
 		}
 	})

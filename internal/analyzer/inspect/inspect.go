@@ -6,7 +6,7 @@
 //   - schemas evaluates each again, for its schemas.
 //   - verdict has the SDKs validate those, and access holds the types' code against them.
 //   - gaps puts into words what could not be told.
-//   - unlinked, unregistered, dropped, hidden and computed search for what the lists do not show.
+//   - unlinked, unregistered, dropped and hidden search for what the lists do not show.
 //
 // They share sdks, which names the plugin libraries, and source.
 package inspect
@@ -20,7 +20,6 @@ import (
 
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
-	"github.com/tfreg/tfreg/internal/analyzer/inspect/computed"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
@@ -124,9 +123,6 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 	}
 	inv.Unlinked = append(inv.Unlinked, lost...)
 	inv.Comments = append(inv.Comments, comments(project)...)
-	if facts.Has(inventory.ComputedBlocks) {
-		inv.ComputedBlocks = append(inv.ComputedBlocks, computed.Find(ctx, project)...)
-	}
 	if !facts.Has(inventory.Implementations) {
 		return nil
 	}

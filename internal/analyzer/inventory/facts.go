@@ -7,8 +7,6 @@ type Facts uint
 const (
 	// Implementations fills Inventory.Unregistered.
 	Implementations Facts = 1 << iota
-	// ComputedBlocks fills Inventory.ComputedBlocks.
-	ComputedBlocks
 	// Schemas fills Provider.Schema with what Terraform would get.
 	Schemas
 	// ExtendedSchemas is Schemas with the extended facts.
@@ -35,9 +33,6 @@ func (f Facts) Has(other Facts) bool { return f&other == other }
 func (inv Inventory) Only(facts Facts) Inventory {
 	if !facts.Has(Implementations) {
 		inv.Unregistered = nil
-	}
-	if !facts.Has(ComputedBlocks) {
-		inv.ComputedBlocks = nil
 	}
 	if !facts.Has(Examples) && !facts.Has(Pages) {
 		inv.Manuals = nil

@@ -47,12 +47,11 @@ type Inventory struct {
 
 	// The rest is gathered only on request: see Facts.
 
-	Unregistered   []Implementation
-	ComputedBlocks []Block
-	Manuals        []Manual
-	Dropped        []Dropped
-	Hidden         []Hidden
-	Refusals       []Refusal
+	Unregistered []Implementation
+	Manuals      []Manual
+	Dropped      []Dropped
+	Hidden       []Hidden
+	Refusals     []Refusal
 	// Stops are those that the first evaluation does not meet. The others are gaps.
 	Stops []Stop
 	// Overwritten has the places of each name that is stored more than once in a table which a list looks up.
@@ -198,13 +197,6 @@ type Implementation struct {
 	// Misspelt is the provider's method that lists it, when the framework never
 	// calls that method. Its Message is the method's name, or else empty.
 	Misspelt Note
-}
-
-// A Block is a repeatable SDKv2 block that is Optional and Computed.
-type Block struct {
-	// Name is the block's key in its schema, where the literal has one.
-	Name     string
-	Position Position
 }
 
 // A Comment is a line comment that starts with //regcheck:.

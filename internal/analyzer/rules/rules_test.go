@@ -227,15 +227,6 @@ func TestRules(t *testing.T) {
 					"declare it as Actions(context.Context) []func() action.Action, on the type that is served: a value lacks its pointer's methods",
 			},
 		},
-
-		"computed blocks": {
-			rules.ComputedBlock,
-			inventory.Inventory{ComputedBlocks: []inventory.Block{{Name: "door", Position: at(1)}, {Position: at(2)}}},
-			[]string{
-				`1 block "door" is repeatable, Optional and Computed, so users can never empty it | set ConfigMode: schema.SchemaConfigModeAttr, or see "Optional and computed lists" in tfreg's docs/library.md`,
-				`2 this block is repeatable, Optional and Computed, so users can never empty it | set ConfigMode: schema.SchemaConfigModeAttr, or see "Optional and computed lists" in tfreg's docs/library.md`,
-			},
-		},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {

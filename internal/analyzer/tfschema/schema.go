@@ -13,6 +13,9 @@
 package tfschema
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
@@ -32,6 +35,18 @@ type Provider struct {
 	Types map[kind.Kind]map[string]*Schema
 	// Incomplete has the kinds that may have more types than Types shows.
 	Incomplete map[kind.Kind]*Gap
+}
+
+// All returns the provider block's schema and every type's, in no order. A nil provider has none.
+func (p *Provider) All() []*Schema {
+	if p == nil {
+		return nil
+	}
+	all := []*Schema{p.Config}
+	for _, types := range p.Types {
+		all = slices.AppendSeq(all, maps.Values(types))
+	}
+	return all
 }
 
 // Add puts a type's schema into p.

@@ -11,7 +11,7 @@ import (
 // Prefetch parses schemas on the spare cores until stop is called, if all of them are going to be
 // read. Parsing is the larger part of reading a plain schema, and can go on during the first phase.
 func Prefetch(prog *load.Program, facts inventory.Facts, sel Selection) (stop func()) {
-	if facts&(inventory.Schemas|inventory.ExtendedSchemas|inventory.Replicas) == 0 || len(sel.Kinds) > 0 || sel.Names != nil {
+	if facts&(inventory.Schemas|inventory.ExtendedSchemas|inventory.Verdicts|inventory.Accesses) == 0 || len(sel.Kinds) > 0 || sel.Names != nil {
 		return func() {}
 	}
 	return prog.Prefetch(func(importPath string) bool { return path.Base(importPath) == "schema" && sdks.IsLibrary(importPath) })
