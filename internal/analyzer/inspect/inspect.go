@@ -46,6 +46,8 @@ type Options struct {
 	AnyBuild bool
 	// Tags are build tags.
 	Tags []string
+	// GOOS is as in load.Config.
+	GOOS string
 	// Overlay replaces or adds files, by absolute path. Nil content removes one.
 	Overlay map[string][]byte
 	// Facts are the parts of the inventory to gather beyond the registrations.
@@ -67,7 +69,7 @@ func Read(ctx context.Context, opts Options) (*inventory.Inventory, error) {
 // Open is the first half of Read: it indexes the source.
 func Open(ctx context.Context, opts Options) ([]*load.Program, error) {
 	return load.Open(ctx, load.Config{
-		Tree: opts.Tree, Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, Overlay: opts.Overlay, Models: models.Sources(),
+		Tree: opts.Tree, Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, GOOS: opts.GOOS, Overlay: opts.Overlay, Models: models.Sources(),
 	})
 }
 

@@ -9,6 +9,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,8 @@ type Config struct {
 	Patterns []string
 	// Tags are build tags. None means those of GOFLAGS.
 	Tags []string
+	// GOOS is the system whose files are read. Empty means the one that go env reports.
+	GOOS string
 	// Overlay replaces or adds files, by absolute path. Nil content removes one.
 	Overlay map[string][]byte
 	// Models has source that stands in for packages, by import path.
@@ -98,6 +101,7 @@ func Open(ctx context.Context, cfg Config) ([]*Program, error) {
 		cfg.Tree = filetree.Disk{}
 	}
 	s := readSettings()
+	s.goos = cmp.Or(cfg.GOOS, s.goos)
 	tree, err := s.withOverlay(cfg.Tree, cfg.Dir)
 	if err != nil {
 		return nil, err
