@@ -46,7 +46,7 @@ func ScanPages(tree filetree.Tree, root string, providers Providers) (Result, er
 	folders := pageFolders(tree, root)
 	for _, dir := range slices.Sorted(maps.Keys(folders)) {
 		found, err := scan(tree, dir, []string{".md", ".markdown"}, func(path string, src []byte) (Result, error) {
-			return page{readOutline(path, src), folders[dir], path, src}.read(providers)
+			return page{readOutline(path, src), folders[dir], path, src, filepath.Dir(path) != dir}.read(providers)
 		})
 		if err != nil {
 			return Result{}, err
@@ -68,6 +68,8 @@ type page struct {
 	kind kind.Kind
 	path string
 	src  []byte
+	// isNested says that it is in a further folder, where the parts that other pages include are kept too.
+	isNested bool
 }
 
 func (p page) read(providers Providers) (Result, error) {
@@ -129,7 +131,8 @@ func (p page) subjects(prefix string, provider Provider) (documented []string, s
 		own = append(own, headed...)
 	}
 	isAboutServed := slices.ContainsFunc(headed, isServed) || len(own) == 0 && slices.ContainsFunc(mentioned, isServed)
-	if isAboutServed || slices.Contains([]string{"index", "readme"}, strings.ToLower(p.stem())) {
+	isAboutNone := len(own) == 0 && p.isNested || slices.Contains([]string{"index", "readme"}, strings.ToLower(p.stem()))
+	if isAboutServed || isAboutNone {
 		return only(mentioned, isServed), stray
 	}
 	stray.Key, stray.IsNamed = inventory.Key{Kind: p.kind, Name: append(own, fileNames...)[0]}, len(own) > 0
