@@ -36,8 +36,14 @@ func (f *file) search() (isWorthParsing bool) {
 			}
 		}
 	}
-	for rest := range after(text, importBlock) {
-		isWorthParsing = isWorthParsing || strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "/*")
+	if strings.Contains(text, importBlock) {
+		for rest := range after(text, "to") {
+			if address, ok := strings.CutPrefix(rest, "="); ok {
+				name := typeInAddress(strings.TrimLeft(address, "\" \t"))
+				note(typename.Prefix(name), kind.Resource, name)
+			}
+			isWorthParsing = isWorthParsing || strings.HasPrefix(strings.TrimLeft(rest, "= \t"), "/*")
+		}
 	}
 	return isWorthParsing
 }

@@ -46,6 +46,7 @@ type misfit struct {
 // Find returns the keys and the models that are sure not to fit.
 func Find(e *schemas.Evaluation) (keys []inventory.BadKey, models []inventory.BadModel, err error) {
 	s := &search{m: e.Machine, prog: e.Prog, summaries: map[summaryKey]*summary{}, fits: map[site]bool{}, typesAt: map[site][]*schemas.Unit{}}
+	defer prefetch(e)()
 	_, err = s.m.Do(func() {
 		for _, u := range e.Units {
 			if u.Instance != nil && u.Replica != nil && !u.IsMeta {
@@ -189,7 +190,10 @@ func (s *search) operation(v eval.Value, r reach, classOf func(*eval.Type) class
 			args = append(args, facts{handle: handle{class: classOf(body.ResolveType(param.Type).Base())}})
 		}
 	}
-	return []onward{{s.summarize(fn, handle{}, args), way{reach: r}}}
+	if read := s.summarize(fn, handle{}, args); read != nil {
+		return []onward{{read, way{reach: r}}}
+	}
+	return nil
 }
 
 // badKeys gives each site to the first type that it does not fit, and joins the sites of one type and key.

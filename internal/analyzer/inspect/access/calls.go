@@ -110,7 +110,9 @@ func (w *walker) call(e *ast.CallExpr) {
 		for i, arg := range e.Args {
 			args[i] = w.factsOf(arg)
 		}
-		w.follow(w.summarize(fn, handle{}, args), w.reach)
+		called := w.summarize(fn, handle{}, args)
+		w.isSpecific = w.isSpecific || called != nil && called.isSpecific && fn.Receiver() != nil
+		w.follow(called, w.reach)
 	}
 }
 
@@ -196,8 +198,11 @@ type summaryKey struct {
 // maxDepth is how many calls deep a handle is followed.
 const maxDepth = 24
 
-// summarize reads a function that is called with some arguments. It returns nil if there is no source to read.
+// summarize reads a function that is called with some arguments. It returns nil if there is nothing to read.
 func (s *search) summarize(fn *eval.Func, receiver handle, args []facts) *summary {
+	if fn.Decl != nil && ignoresHandles(fn.Decl, args) {
+		return nil
+	}
 	body := s.m.BodyOf(fn)
 	if body == nil || s.depth == maxDepth {
 		return nil

@@ -186,7 +186,9 @@ func (w *walker) named(locals *local, expr ast.Expr) constant {
 	switch l := locals.find(root.Name); {
 	case l == nil:
 	case l.isReceiver:
-		w.isSpecific = true
+		// A method that the receiver's type declares is the same for every receiver.
+		method, ok := expr.(*ast.SelectorExpr)
+		w.isSpecific = w.isSpecific || !ok || method.X != root || w.m.MethodOf(call(l.typ), method.Sel.Name) == nil
 	case root == expr:
 		return call(l.constant)
 	default:
