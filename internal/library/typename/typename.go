@@ -70,14 +70,11 @@ const (
 	tooFar
 )
 
-// bounded lets the count of edits end once it is past maxEdits.
-var bounded = levenshtein.NewParams().MaxCost(maxEdits + 1)
-
 func distance(a, b string) int {
 	// Two edits turn any short word into any other.
 	limit := min(maxEdits, utf8.RuneCountInString(a)/2)
 	if apart := utf8.RuneCountInString(a) - utf8.RuneCountInString(b); max(apart, -apart) <= limit {
-		if edits := levenshtein.Distance(a, b, bounded); edits <= limit {
+		if edits := levenshtein.Distance(a, b, nil); edits <= limit {
 			return edits
 		}
 	}
