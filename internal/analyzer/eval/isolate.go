@@ -53,9 +53,12 @@ func (m *Machine) Isolate(f func()) (cause *Cause) {
 	return nil
 }
 
+// mayIsolate reports whether a part may begin here. Parts do not nest, and a panic must reach the code that would recover from it.
+func (m *Machine) mayIsolate() bool { return m.cfg.Isolated != nil && !m.isolated && m.recovering == 0 }
+
 // isolates reports whether a call of fn is a part of its own, by the configuration.
 func (m *Machine) isolates(fn *Func) bool {
-	if m.cfg.Isolated == nil || m.isolated || fn.native != nil || fn.scope.file.Package.IsModel() || m.recovering > 0 {
+	if !m.mayIsolate() || fn.native != nil || fn.IsModel() {
 		return false
 	}
 	signature, _ := m.signature(fn)

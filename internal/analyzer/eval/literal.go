@@ -27,6 +27,12 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) (v Value) {
 	if skipped := m.skipLiteral(lit, t); skipped != nil {
 		return skipped
 	}
+	if m.mayIsolate() && !m.frame.inModel() && m.cfg.Isolated(t) {
+		if cause := m.Isolate(func() { v = m.literal(lit, implied) }); cause != nil {
+			return &Unknown{Cause: cause, typ: t, nonNil: true}
+		}
+		return v
+	}
 	elements := must(m.prog.Elements(lit))
 	switch t.under().kind {
 	case structKind:

@@ -29,7 +29,7 @@ type Config struct {
 	// Irrelevant reports whether values of a type are not worth evaluating until
 	// something turns out to depend on them.
 	Irrelevant func(*Type) bool
-	// Isolated, if set, reports whether the functions whose first result is of a type are called as Isolate calls.
+	// Isolated, if set, reports whether a literal of a type, and a call whose first result has it, are evaluated as by Isolate.
 	Isolated func(*Type) bool
 	// Incidental, if set, reports whether a field of a struct is not worth opening a dependency for, until something depends on it.
 	Incidental func(t *Type, field string) bool

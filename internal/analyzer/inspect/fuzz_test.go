@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -18,9 +19,12 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/tools/txtar"
 
+	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/analyzer/tfschema/tfjson"
 )
 
 // FuzzEvaluator garbles providers into programs that parse but mostly do not
@@ -66,6 +70,17 @@ func FuzzEvaluator(f *testing.F) {
 			for _, gap := range provider.Gaps {
 				if strings.Contains(gap.Reason, "fails the evaluator") {
 					t.Fatalf("%s in\n%s", gap.Reason, opts.Overlay[gap.Position.File])
+				}
+			}
+		}
+		for _, provider := range first.Providers {
+			unresolved, err := tfjson.Write(io.Discard, []*tfschema.Provider{provider.Schema}, filepos.RelativeTo(dir))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, gap := range unresolved {
+				if strings.Contains(gap.Message, "fails the evaluator") {
+					t.Fatalf("%s: %s", gap.Pointer, gap.Message)
 				}
 			}
 		}

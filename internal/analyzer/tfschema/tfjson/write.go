@@ -82,16 +82,15 @@ func encodeProvider(p *tfschema.Provider, place func(filepos.Position) filepos.P
 			encode = (*encoder).identity
 		}
 		section := member{key: key, members: make(object, 0, len(types))}
-		var unknown []namedGap
 		for _, name := range slices.Sorted(maps.Keys(types)) {
 			if gap := types[name].Gap(tfschema.FactIdentity); k == identities && gap != nil {
-				unknown = append(unknown, namedGap{name, gap})
+				top.point(gap, key, name)
 				continue
 			}
 			section.members = append(section.members, member{})
 			add(&section.members[len(section.members)-1], func(e *encoder) *schema { return encode(e, types[name]) }, key, name)
 		}
-		if top.members(key, len(section.members), unknown, incomplete); len(section.members) > 0 {
+		if top.point(incomplete, key, keyMore); len(section.members) > 0 {
 			sections = append(sections, section)
 		}
 	}
