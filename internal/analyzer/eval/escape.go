@@ -127,6 +127,11 @@ func (m *Machine) escapeMethods(t *Type, cause *Cause) {
 	if t == nil || t.Decl == nil || t.Decl.File.Package.IsModel() || m.escapedTypes[t] {
 		return
 	}
+	// Generated code registers each of its types with some library, and has methods that return its
+	// variables. For schemas, one dependency is taken not to use that to change another's variables.
+	if m.cfg.Isolated != nil && !t.Decl.File.Package.Module.Local {
+		return
+	}
 	m.escapedTypes[t] = true
 	for _, decl := range t.Decl.File.Package.Methods(t.Name) {
 		if cause.Why != Outside || token.IsExported(decl.Name()) {

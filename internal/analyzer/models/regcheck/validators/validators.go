@@ -32,6 +32,11 @@ type (
 	ConflictsWithValidator relation
 	ExactlyOneOfValidator  relation
 
+	PreferWriteOnlyAttribute struct {
+		WriteOnlyAttribute path.Expression
+		anyType
+	}
+
 	relation struct {
 		PathExpressions path.Expressions
 		anyType

@@ -25,6 +25,10 @@ func ExactlyOneOf(others ...path.Expression) any {
 	return validators.ExactlyOneOfValidator{PathExpressions: others}
 }
 
+func PreferWriteOnlyAttribute(other path.Expression) any {
+	return validators.PreferWriteOnlyAttribute{WriteOnlyAttribute: other}
+}
+
 type (
 	allValidator combination
 	anyValidator combination

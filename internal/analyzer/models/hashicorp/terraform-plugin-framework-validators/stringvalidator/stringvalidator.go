@@ -27,6 +27,10 @@ func ExactlyOneOf(others ...path.Expression) any {
 	return validators.ExactlyOneOfValidator{PathExpressions: others}
 }
 
+func PreferWriteOnlyAttribute(other path.Expression) any {
+	return validators.PreferWriteOnlyAttribute{WriteOnlyAttribute: other}
+}
+
 type (
 	allValidator combination
 	anyValidator combination
