@@ -73,7 +73,10 @@ func prefetch(e *schemas.Evaluation) (stop func()) {
 
 func parseOperations(file *load.File) {
 	for _, decl := range file.Decls {
-		if slices.ContainsFunc(parameters(decl), func(p []byte) bool { return bytes.HasSuffix(p, []byte("ResourceData")) && !isUnused(decl, p) }) {
+		isUsedData := func(parameter []byte) bool {
+			return bytes.HasSuffix(parameter, []byte("ResourceData")) && !isUnused(decl, parameter)
+		}
+		if decl.Receiver != "" || slices.ContainsFunc(parameters(decl), isUsedData) {
 			_, _ = decl.Syntax() // An error comes again when the search gets there.
 		}
 	}
