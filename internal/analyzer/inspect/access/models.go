@@ -20,6 +20,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/kind"
 	"github.com/tfreg/tfreg/internal/library/offer"
 )
 
@@ -123,8 +124,7 @@ func (c *comparison) field(n node, t attr.Type, model *eval.Type, field *eval.Fi
 	}
 	goType := field.Type.Base()
 	if has, ok := strings.CutSuffix(goType.Name, "Value"); ok && goType.Package == sdks.Framework+"types/basetypes" {
-		// A number of any size can be written, but only the attribute's own can be read.
-		if want := valueName(t); want != has && want != "" && (family(want) != family(has) || c.use.method == "Get" && want != anyNumber) {
+		if want := valueName(t); want != has && want != "" && (family(want) != family(has) || want != anyNumber && c.isRead(n)) {
 			c.report(n, model, field, fmt.Sprintf("has the field %s of type types.%s, and the attribute has the type %s", field.Name, has, want))
 		}
 		return
@@ -137,6 +137,12 @@ func (c *comparison) field(n node, t attr.Type, model *eval.Type, field *eval.Fi
 		t, goType = collection.ElementType(), goType.Elem().Base()
 	}
 	c.object(n, t, goType)
+}
+
+// isRead reports whether an attribute's value is read into its field. A number of any size can be written, but
+// only the attribute's own can be read. The nested objects of other kinds than resources are mostly null at that time.
+func (c *comparison) isRead(n node) bool {
+	return c.use.method == "Get" && (len(c.open) == 1 || n.part.Kind == kind.Resource)
 }
 
 // anyNumber is the valueName of a number whose size is not known.

@@ -116,6 +116,8 @@ func (w *walker) typeOf(locals *local, expr ast.Expr) *eval.Type {
 		if name, ok := e.Fun.(*ast.Ident); ok && name.Name == "new" && len(e.Args) == 1 {
 			return w.resolveType(locals, e.Args[0])
 		}
+		// Whichever function is called here, it has the same result types.
+		defer func(isSpecific bool) { w.isSpecific = isSpecific }(w.isSpecific)
 		if fn := w.callee(locals, e.Fun); fn != nil && fn.Decl != nil && !fn.Decl.IsGeneric() && len(w.m.ResultTypes(fn.Decl)) > 0 {
 			return w.m.ResultTypes(fn.Decl)[0].Base()
 		}

@@ -78,6 +78,8 @@ func (r *reader) evaluation() *Evaluation {
 			}
 		case u.entry != nil:
 			unit.Instance = u.entry.Instance
+		case u.replica.SDKv2 == nil && u.replica.Protocol == nil:
+			unit.Replica = nil // The provider is nil.
 		default:
 			unit.Instance = r.provider()
 		}
