@@ -51,6 +51,9 @@ first checks that the result serves exactly the same names.`,
 				cmd.PrintErrln(escape.Text(fmt.Sprintf("%s:%d: %s stays: %s", s.relative(stay.Position.File), stay.Position.Line, stay.What, stay.Reason)))
 			}
 			cmd.PrintErrf("Entries: %d moved, %d already in that style, %d left as they are.\n", m.Moved, m.Already, len(m.Stays))
+			if m.MergesByHand {
+				cmd.PrintErrln("The provider's own code still merges its SDKv2 maps. To have a name in two of them fail at run time, join their registries with sdkv2reg.Merge.")
+			}
 			if len(m.Changes) == 0 {
 				cmd.PrintErrln("There is nothing to change.")
 			} else if !*write {

@@ -111,9 +111,11 @@ func (a *addition) addToSlices(pt *part) error {
 // addToMethod adds the entry to the plain list of the provider's method.
 func (a *addition) addToMethod() error {
 	method, served := a.listMethod(a.Kind), a.registrationsOf(framework, a.Kind).inStyle(inventory.Plain)
+	var l *list
 	var groups []*group
 	if method != nil {
-		groups = a.usualGroups(a.listOfMethod(a.Kind, method), served)
+		l = a.listOfMethod(a.Kind, method)
+		groups = a.usualGroups(l, served)
 	}
 	if destinations := a.sliceDestinations(groups, served); len(destinations) > 0 {
 		return a.addToBest(destinations, a.registrationsOf(framework))
@@ -130,16 +132,23 @@ func (a *addition) addToMethod() error {
 	for _, ret := range returnsOf(node) {
 		results = append(results, ret.Results...)
 	}
+	if len(results) > 1 && len(served) > 0 && l.isWrapped() {
+		return a.errNoPlace(served[0]) // Each result may have wrappers of its own.
+	}
 	return a.appendBeside(groups, served, f, results...)
 }
 
 // usualGroups returns the groups of a list that pass through the same wrappers as most of its entries.
-// If the trace has found none of the entries, it returns any literals that hold them.
+// If the trace has found none of the entries, or has lost their way, it returns any literals that hold them.
 func (a *addition) usualGroups(l *list, served registrations) []*group {
 	groups := slices.DeleteFunc(slices.Clone(l.groups), func(g *group) bool { return g.isRegistry })
 	usual := heaviest(groups, func(g *group) int { return len(served.ofGroup(g)) })
 	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.wrapping() != usual.wrapping() })
-	if len(served) == 0 || slices.ContainsFunc(groups, func(g *group) bool { return len(served.ofGroup(g)) > 0 }) {
+	isTraced := func(g *group) bool {
+		isLost := g.condition == conditional && g.obstacle != ""
+		return len(served.ofGroup(g)) > 0 && !isLost
+	}
+	if len(served) == 0 || slices.ContainsFunc(groups, isTraced) {
 		return groups
 	}
 	groups = nil

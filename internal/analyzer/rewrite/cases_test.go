@@ -105,6 +105,9 @@ func (m module) step(dir string, args []string) (change.Set, string) {
 		if migration, err = rewrite.Migrate(ctx, opts, inventory.Style(args[1])); err == nil {
 			result = migration.Result
 			fmt.Fprintf(&remarks, "%d moved, %d already\n", migration.Moved, migration.Already)
+			if migration.MergesByHand {
+				remarks.WriteString("the maps are still merged by hand\n")
+			}
 			for _, stay := range migration.Stays {
 				fmt.Fprintf(&remarks, "%s:%d: %s stays: %s\n", m.relative(stay.Position.File), stay.Position.Line, stay.What, stay.Reason)
 			}

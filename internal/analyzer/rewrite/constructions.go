@@ -20,11 +20,20 @@ type construction struct {
 func (p *project) constructions() []construction {
 	var files []*sourceFile
 	isType := map[ast.Expr]bool{}
-	for _, ref := range p.references(p.typ) {
-		files, isType[ref.expr] = append(files, ref.file), true
+	for refs := p.references(p.typ); len(refs) > 0; refs = refs[1:] {
+		ref := refs[0]
+		if isType[ref.expr] {
+			continue
+		}
+		if isType[ref.expr] = true; !slices.Contains(files, ref.file) {
+			files = append(files, ref.file)
+		}
+		if alias, ok := ref.file.ancestors(ref.expr)[0].(*ast.TypeSpec); ok && alias.Assign.IsValid() && ref.file.folder.pkg != nil {
+			refs = append(refs, referencesIn(p.allFolders(), ref.file.folder.pkg, alias.Name.Name)...)
+		}
 	}
 	var found []construction
-	for _, f := range slices.Compact(files) {
+	for _, f := range files {
 		ast.PreorderStack(f.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
 			c := construction{file: f, node: node}
 			var typ ast.Expr

@@ -30,7 +30,7 @@ func (f *sourceFile) packageOf(name edit.Name) string {
 // is reports whether an expression is a package's name.
 func (f *sourceFile) is(expr ast.Expr, importPath, ident string) bool {
 	name, ok := f.NameOf(expr)
-	return ok && name.Ident.Name == ident && f.packageOf(name) == importPath
+	return ok && !name.Local && name.Ident.Name == ident && f.packageOf(name) == importPath
 }
 
 // declOf returns the declaration of a name, if it is the project's own.

@@ -104,8 +104,10 @@ func (f *sourceFile) position(pos token.Pos) inventory.Position {
 	return inventory.Position{File: f.Path, Line: at.Line, Column: at.Column}
 }
 
+func (f *sourceFile) isTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
+
 func (f *sourceFile) isExternalTest() bool {
-	return strings.HasSuffix(f.Path, "_test.go") && strings.HasSuffix(f.Syntax.Name.Name, "_test")
+	return f.isTest() && strings.HasSuffix(f.Syntax.Name.Name, "_test")
 }
 
 // isVariant reports whether only some builds have the file.

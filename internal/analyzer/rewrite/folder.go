@@ -25,6 +25,8 @@ type folder struct {
 	others     map[string][]byte
 	subfolders []string
 	names      map[string]bool // of all that it holds, in lower case
+	// declaredInOthers remembers, for each name that was asked about, whether one of those files declares it.
+	declaredInOthers map[string]bool
 	// claimed are the names that the edits declare.
 	claimed []string
 }
@@ -44,6 +46,7 @@ func (p *project) folderAt(dir string) *folder {
 		return nil
 	}
 	f := &folder{project: p, dir: dir, importPath: path.Join(mod.Path, filepath.ToSlash(dir[len(mod.Dir):]))}
+	f.declaredInOthers = map[string]bool{}
 	f.pkg, p.folders[dir] = p.prog.Package(f.importPath), f
 	return f
 }
@@ -56,6 +59,15 @@ func (f *folder) Declares(name string) bool {
 	if slices.Contains(f.claimed, name) || f.pkg != nil && f.pkg.Lookup(name) != nil {
 		return true
 	}
+	isDeclared, isKnown := f.declaredInOthers[name]
+	if !isKnown {
+		isDeclared = f.othersDeclare(name)
+		f.declaredInOthers[name] = isDeclared
+	}
+	return isDeclared
+}
+
+func (f *folder) othersDeclare(name string) bool {
 	for path, src := range f.otherFiles() {
 		if bytes.Contains(src, []byte(name)) {
 			// What does not parse is taken as far as it does.

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/mod/modfile"
 
-	"github.com/tfreg/tfreg"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite"
@@ -102,7 +101,7 @@ func TestAbsentDependencyDoesNotStopAdoption(t *testing.T) {
 func TestRaises(t *testing.T) {
 	t.Parallel()
 	m := newModule(t, readCase("comments"))
-	library := must(modfile.Parse("go.mod", []byte(tfreg.GoMod), nil))
+	library := must(modfile.Parse("go.mod", must(os.ReadFile("tfreg.mod")), nil))
 	const framework = "github.com/hashicorp/terraform-plugin-framework"
 	i := slices.IndexFunc(library.Require, func(r *modfile.Require) bool { return r.Mod.Path == framework })
 	m.write("go.mod", "module example.com/campus\n\ngo 1.21\n\nrequire (\n"+framework+" v1.4.0\n"+
@@ -110,6 +109,13 @@ func TestRaises(t *testing.T) {
 	want := []rewrite.Raise{{Module: "go", From: "1.21", To: library.Go.Version}, {Module: framework, From: "v1.4.0", To: library.Require[i].Mod.Version}}
 	if diff := cmp.Diff(want, must(rewrite.Migrate(t.Context(), m.options(), inventory.Mapreg)).Raises); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestCopyOfGoModIsCurrent(t *testing.T) {
+	t.Parallel()
+	if diff := cmp.Diff(string(must(os.ReadFile("../../../go.mod"))), string(must(os.ReadFile("tfreg.mod")))); diff != "" {
+		t.Errorf("run go generate ./internal/analyzer/rewrite (-go.mod +tfreg.mod):\n%s", diff)
 	}
 }
 

@@ -98,6 +98,11 @@ func (g *group) isExtensible() bool {
 	return !g.isRegistry && g.condition == "" && !ast.IsGenerated(g.file.Syntax)
 }
 
+// isWrapped reports whether any of the list's groups passes through a wrapper.
+func (l *list) isWrapped() bool {
+	return slices.ContainsFunc(l.groups, func(g *group) bool { return len(g.wrappers) > 0 })
+}
+
 // registryGroup returns the group that brings in the embedded registry's list, or nil.
 func (l *list) registryGroup() *group {
 	if i := slices.IndexFunc(l.groups, func(g *group) bool { return g.isRegistry }); i >= 0 {

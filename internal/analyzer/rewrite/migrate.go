@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // A Migration is the result of Migrate.
@@ -17,6 +18,8 @@ type Migration struct {
 	Moved, Already int
 	// Stays are the provider's other entries.
 	Stays []Stay
+	// MergesByHand says that several SDKv2 maps of one kind have moved, which the provider's own code still joins.
+	MergesByHand bool
 }
 
 // A Stay is an entry that keeps its place and style.
@@ -63,7 +66,10 @@ func Migrate(ctx context.Context, opts Options, to inventory.Style) (Migration, 
 	if err != nil {
 		return Migration{}, err
 	}
-	return result, p.verifySwitched(result.Changes)
+	if len(result.Changes) == 0 {
+		return result, nil
+	}
+	return result, cmp.Or(p.verifySwitched(result.Changes), p.verifyOtherBuilds(result.Changes))
 }
 
 func (p *project) migrate(to inventory.Style, wrapped wrappedNames) (Migration, error) {
@@ -113,8 +119,12 @@ func (m *migration) refuseDuplicates() error {
 // report sorts the provider's entries by what becomes of them.
 func (m *migration) report() Migration {
 	result := Migration{Stays: slices.Clone(m.unserved)}
+	hasMap := map[kind.Kind]bool{}
 	for _, t := range m.transfers {
 		result.Moved += len(t.moves)
+		if k := t.mapKind; k != "" {
+			result.MergesByHand, hasMap[k] = result.MergesByHand || hasMap[k], true
+		}
 	}
 	for _, r := range m.provider.Registrations {
 		switch reason, isTraced := m.reasons[r.Position]; {

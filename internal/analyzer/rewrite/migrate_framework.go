@@ -29,6 +29,9 @@ func (m *migration) planFramework() error {
 		return err
 	}
 	t := m.newTransfer(w.set(framework))
+	if m.to == inventory.Initreg {
+		t.closeIfUsedEarly(m.listRequests()...)
+	}
 	var methods []*listMethod
 	for _, info := range kind.All() {
 		if decl := m.listMethod(info.Kind); decl != nil {

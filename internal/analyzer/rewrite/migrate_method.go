@@ -62,8 +62,7 @@ func (lm *listMethod) canAnchor(g *group) bool {
 // nothing left to do is removed. With isAdopting, so is one that never had.
 func (lm *listMethod) apply(field string, isAdopting bool) {
 	l := lm.list
-	isWrapped := slices.ContainsFunc(l.groups, func(g *group) bool { return len(g.wrappers) > 0 })
-	isRedundant := !l.isOpaque && !isWrapped && empties(lm.moves, l.groups)
+	isRedundant := !l.isOpaque && !l.isWrapped() && empties(lm.moves, l.groups)
 	if len(lm.moves) == 0 && (!isRedundant || !isAdopting) {
 		return
 	}

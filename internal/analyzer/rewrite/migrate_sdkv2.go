@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -92,13 +93,8 @@ func (s *sdkv2Migration) setFor(lister, user *folder, isMain bool, kinds ...kind
 // start returns the transfer into a set that is read at a place.
 func (s *sdkv2Migration) start(into set, at excerpt) *transfer {
 	t := s.newTransfer(into)
-	if s.to != inventory.Initreg {
-		return t
-	}
-	if early := useBeforeInit(at, map[ast.Node]bool{}); early.expr != nil {
-		t.closed = at.file.folder
-		t.whyClosed = fmt.Sprintf("%s builds its map before the package's init functions have run; build it in a function that is called later",
-			s.place(early.file.position(early.expr.Pos())))
+	if s.to == inventory.Initreg {
+		t.closeIfUsedEarly(at)
 	}
 	return t
 }
@@ -143,6 +139,7 @@ func (s *sdkv2Migration) moveMap(rm *resourceMap, isMain bool) {
 	if len(moves) == 0 {
 		return
 	}
+	t.mapKind = k
 	t.take(moves)
 	s.finish(t, rm.excerpt, at, k)
 
@@ -189,11 +186,27 @@ func (s *sdkv2Migration) placeOfUse(rm *resourceMap) (excerpt, *load.Decl) {
 		return rm.excerpt, nil
 	}
 	if decl := rm.file.folder.pkg.Lookup(spec.Names[0].Name); decl != nil {
-		if uses := s.references(decl); len(uses) == 1 && !ast.IsGenerated(uses[0].file.Syntax) {
+		if uses := s.references(decl); len(uses) == 1 && !ast.IsGenerated(uses[0].file.Syntax) && s.runsOncePerProvider(uses[0]) {
 			return uses[0], decl
 		}
 	}
 	return rm.excerpt, nil
+}
+
+// runsOncePerProvider reports whether an expression is in a function that makes the provider, or in
+// one that is used only once outside tests. Callers of any other function may count on sharing one map.
+func (s *sdkv2Migration) runsOncePerProvider(e excerpt) bool {
+	fn, ok := e.file.declarationAt(e.expr.Pos()).(*ast.FuncDecl)
+	pkg := e.file.folder.pkg
+	if !ok || slices.ContainsFunc(s.providerLiterals(pkg), func(p excerpt) bool { return p.file == e.file && contains(fn, p.expr.Pos()) }) {
+		return true
+	}
+	find := referencesIn
+	if fn.Recv != nil {
+		find = selectorsIn
+	}
+	uses := find(s.allFolders(), pkg, fn.Name.Name)
+	return len(slices.DeleteFunc(uses, func(use excerpt) bool { return use.file.isTest() })) <= 1
 }
 
 // movableInMap returns the entries of a plain map that can move. It notes why the others stay.
@@ -211,16 +224,22 @@ func (t *transfer) movableInMap(rm *resourceMap, isDelayed bool) []*move {
 		obstacle = "its map lists both resources and data sources"
 	case t.isRenamed(rm):
 		obstacle = "the provider changes the names in its map"
+	case isAddress(f.ancestors(rm.expr)[0]):
+		obstacle = "the code takes the address of its map's literal"
 	}
-	var moves []*move
+	var entries, moves []*move
 	for _, entry := range rm.entries() {
 		mv := newMove(k, f, entry, rm.served.within(f, entry))
 		t.useAsValue(mv)
 		mv.isDelayed = isDelayed
-		_, isElement := entry.(ast.Expr)
-		switch {
-		case obstacle != "":
-			t.keep(mv, obstacle)
+		entries = append(entries, mv)
+	}
+	t.markUnbuildable(entries, t.accessesAmong(rm))
+	for _, mv := range entries {
+		_, isElement := mv.entry.(ast.Expr)
+		switch reason := cmp.Or(obstacle, mv.obstacle); {
+		case reason != "":
+			t.keep(mv, reason)
 		case t.to == inventory.Mapreg && isElement:
 			moves = append(moves, mv) // It stays where it is.
 		case !isElement && t.whyNotIn(f.folder, mv.factory) != "":

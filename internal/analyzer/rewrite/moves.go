@@ -28,7 +28,9 @@ type move struct {
 	isValue bool
 	// isDelayed says that the resource will be built later than it is now.
 	isDelayed bool
-	comments  edit.Comments
+	// obstacle is why an SDKv2 entry cannot move, whatever holds for the others.
+	obstacle string
+	comments edit.Comments
 	// beside is the declaration that its init() is to follow. With none, that is its list.
 	beside *load.Decl
 }
@@ -37,6 +39,8 @@ type move struct {
 type transfer struct {
 	*migration
 	set set
+	// mapKind is set if the registry takes the place of a plain SDKv2 map.
+	mapKind kind.Kind
 	// closed is a package that must not get an init(), and whyClosed is the reason.
 	closed    *folder
 	whyClosed string
@@ -73,21 +77,24 @@ func newMove(k kind.Kind, f *sourceFile, entry ast.Node, made registrations) *mo
 func (t *transfer) movable(l *list) map[*group][]*move {
 	moves, served := map[*group][]*move{}, t.registrationsOf(t.set.sdk, l.kind)
 	for _, g := range l.groups {
+		var entries []*move
 		for _, entry := range g.entries {
 			mv := newMove(l.kind, g.file, entry, served.within(g.file, entry))
-			if len(mv.made) == 0 {
-				if g.condition == conditional {
-					t.keep(mv, g.condition)
-				}
-				continue
-			}
-			if t.set.sdk == sdkv2 && mv.made[0].Style == inventory.Joined {
+			if t.set.sdk == sdkv2 && len(mv.made) > 0 && mv.made[0].Style == inventory.Joined {
 				t.useAsValue(mv)
 				mv.isDelayed = true
 			}
-			if reason := cmp.Or(g.condition, g.obstacle); reason != "" {
+			entries = append(entries, mv)
+		}
+		if t.set.sdk == sdkv2 {
+			t.markUnbuildable(entries, nil)
+		}
+		for _, mv := range entries {
+			switch reason := cmp.Or(g.condition, g.obstacle, mv.obstacle); {
+			case len(mv.made) == 0 && g.condition != conditional:
+			case reason != "":
 				t.keep(mv, reason)
-			} else if t.canMove(mv) {
+			case t.canMove(mv):
 				moves[g] = append(moves[g], mv)
 			}
 		}
@@ -136,8 +143,10 @@ func (t *transfer) whyFixed(mv *move) string {
 		return "its factory comes from a variable or a call, which would be evaluated earlier"
 	}
 	if mv.isDelayed {
-		if variable := t.changingVariableIn(mv.factory.file, mv.factory.expr, map[*load.Decl]bool{}); variable != nil {
-			return "it would be built later, when the variable " + variable.Name() + " may have changed"
+		for _, a := range t.accessesOf(mv.factory.file, mv.factory.expr) {
+			if t.mayChange(a.variable) {
+				return "it would be built later, when the variable " + a.variable.Name() + " may have changed"
+			}
 		}
 	}
 	return ""

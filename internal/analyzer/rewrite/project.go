@@ -64,8 +64,11 @@ type project struct {
 	home           *load.Package
 	typ            *load.Decl
 	whyNoFramework error
-	// anyBuild is read when it is first needed.
+	// anyBuild and others are read when they are first needed.
 	anyBuild *anyBuild
+	others   *[]otherBuild
+	// bodies has what each function that was looked into uses.
+	bodies map[*load.Decl]accesses
 	// reached has the import paths that each package leads to.
 	reached map[*load.Package]map[string]bool
 	edits
@@ -92,7 +95,7 @@ func open(ctx context.Context, opts Options) (*project, error) {
 	if len(programs) > 1 {
 		return nil, errors.New("the arguments lie in several modules; name one provider")
 	}
-	p := &project{ctx: ctx, opts: opts.Options, prog: programs[0], reached: map[*load.Package]map[string]bool{}}
+	p := &project{ctx: ctx, opts: opts.Options, prog: programs[0], reached: map[*load.Package]map[string]bool{}, bodies: map[*load.Decl]accesses{}}
 	p.forgetEdits()
 	return p, nil
 }

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"bytes"
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -13,7 +14,11 @@ import (
 )
 
 // references returns the uses of a declared name, in tests and other builds too.
+// For a method, it returns every selector that may name it.
 func (p *project) references(decl *load.Decl) []excerpt {
+	if decl.Receiver != "" {
+		return selectorsIn(p.foldersThatSee(decl), decl.File.Package, decl.Name())
+	}
 	return referencesIn(p.foldersThatSee(decl), decl.File.Package, decl.Name())
 }
 
@@ -25,6 +30,19 @@ func referencesIn(folders []*folder, pkg *load.Package, name string) []excerpt {
 			if use.Ident.Name == name && (use.Import == pkg.Path || inside && use.Import == "" && !use.Local) &&
 				edit.Declaration(use.Ident) != use.Ident.Pos() {
 				found = append(found, excerpt{f, use.Expr})
+			}
+		}
+	}
+	return found
+}
+
+// selectorsIn returns the expressions x.name in a package, and in the files that import it.
+func selectorsIn(folders []*folder, pkg *load.Package, name string) []excerpt {
+	var found []excerpt
+	for _, f := range filesThatMayUse(folders, pkg, name) {
+		for node := range ast.Preorder(f.Syntax) {
+			if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == name {
+				found = append(found, excerpt{f, selector})
 			}
 		}
 	}

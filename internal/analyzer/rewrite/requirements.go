@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	_ "embed"
 	"go/version"
 	"os"
 	"path/filepath"
@@ -10,10 +11,15 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 
-	"github.com/tfreg/tfreg"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/edit"
 )
+
+// libraryGoMod is a copy of tfreg's go.mod, since a package can embed only the files below it.
+//
+//go:generate cp ../../../go.mod tfreg.mod
+//go:embed tfreg.mod
+var libraryGoMod []byte
 
 // A Raise is a version in the provider's go.mod that is lower than tfreg's.
 type Raise struct {
@@ -31,7 +37,7 @@ func (m *migration) requireLibrary(result *Result) error {
 	if err != nil {
 		return err
 	}
-	library, err := modfile.ParseLax("tfreg's go.mod", []byte(tfreg.GoMod), nil)
+	library, err := modfile.ParseLax("tfreg's go.mod", libraryGoMod, nil)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/rewrite/edit"
 )
 
@@ -15,6 +16,8 @@ type resourceMap struct {
 	typ         ast.Expr
 	elements    []ast.Expr
 	assignments []*ast.AssignStmt
+	// interleaved are the assignments to other maps that come before the last of those.
+	interleaved []ast.Stmt
 	// served are the registrations that its entries make.
 	served registrations
 }
@@ -94,6 +97,7 @@ func (rm *resourceMap) findAssignments() {
 	if !ok {
 		return
 	}
+	var passed []ast.Stmt
 	for _, next := range block.List[slices.Index(block.List, statement)+1:] {
 		_, target, _ := assignment(next)
 		element, ok := target.(*ast.IndexExpr)
@@ -101,7 +105,9 @@ func (rm *resourceMap) findAssignments() {
 			return
 		}
 		if f.Text(element.X) == name {
-			rm.assignments = append(rm.assignments, next.(*ast.AssignStmt))
+			rm.assignments, rm.interleaved = append(rm.assignments, next.(*ast.AssignStmt)), passed
+		} else {
+			passed = append(passed, next)
 		}
 	}
 }
@@ -119,4 +125,60 @@ func fieldHolding(literal, value ast.Expr) *ast.KeyValueExpr {
 		}
 	}
 	return nil
+}
+
+// accessesAmong returns the accesses of the other code that runs among a map's entries.
+func (p *project) accessesAmong(rm *resourceMap) []access {
+	var found []access
+	for _, statement := range rm.assignments {
+		// The map may itself be in a package variable, which an entry reads.
+		if variable := p.declOf(rm.file, statement.Lhs[0].(*ast.IndexExpr).X); variable != nil {
+			found = append(found, access{variable, true})
+		}
+	}
+	for _, statement := range rm.interleaved {
+		found = append(found, p.accessesOf(rm.file, statement)...)
+	}
+	return found
+}
+
+// markUnbuildable gives an obstacle to each entry of an SDKv2 map that a registry would not build
+// as the map does. It is also given the accesses of other code that runs among the entries.
+func (p *project) markUnbuildable(entries []*move, others []access) {
+	var steps [][]access
+	for _, mv := range entries {
+		steps = append(steps, p.accessesOf(mv.factory.file, mv.factory.expr))
+	}
+	shared := sharedVariables(append(steps, others))
+	for i, mv := range entries {
+		if shared[i] != nil {
+			mv.obstacle = "a registry would build it in another order, and the variable " + shared[i].Name() + " changes while the map is built"
+		} else if p.mayBeNil(mv.factory) {
+			mv.obstacle = "it may be nil, which a registry refuses"
+		}
+	}
+}
+
+// mayBeNil reports whether an SDKv2 value is nil in some case that the syntax shows. If the expression names a function, it is called.
+func (p *project) mayBeNil(e excerpt, open ...*load.Decl) bool {
+	expr := ast.Unparen(e.expr)
+	if call, ok := expr.(*ast.CallExpr); ok {
+		expr = withoutTypeArguments(call.Fun)
+	}
+	if name, _ := e.file.NameOf(expr); name.Local {
+		spec, ok := name.Ident.Obj.Decl.(*ast.ValueSpec)
+		return ok && len(spec.Values) == 0 && p.isResourcePointer(excerpt{e.file, spec.Type})
+	}
+	decl := p.declOf(e.file, expr)
+	if decl == nil || slices.Contains(open, decl) {
+		return e.file.is(expr, "", "nil")
+	}
+	f, node := p.syntaxOf(decl)
+	if fn, ok := node.(*ast.FuncDecl); ok && fn.Body != nil {
+		return slices.ContainsFunc(returnsOf(fn.Body), func(ret *ast.ReturnStmt) bool {
+			return len(ret.Results) == 1 && p.mayBeNil(excerpt{f, ret.Results[0]}, append(slices.Clip(open), decl)...)
+		})
+	}
+	spec, ok := node.(*ast.ValueSpec)
+	return ok && len(spec.Values) == 0
 }

@@ -55,6 +55,14 @@ func assignment(node ast.Node) (statement ast.Stmt, target, value ast.Expr) {
 	return nil, nil, nil
 }
 
+// parametersOf returns the names of a function's parameters.
+func parametersOf(fn *ast.FuncDecl) (names []*ast.Ident) {
+	for _, parameter := range fn.Type.Params.List {
+		names = append(names, parameter.Names...)
+	}
+	return names
+}
+
 // returnsOf returns a function's own return statements.
 func returnsOf(body ast.Node) []*ast.ReturnStmt {
 	var returns []*ast.ReturnStmt

@@ -226,7 +226,7 @@ func (t *tracer) functionCall(call *ast.CallExpr, args map[int][]*group) []*grou
 		}
 	}
 
-	isShared := t.uses(decl) > 1
+	isShared := len(t.references(decl)) > 1
 	if isShared {
 		obstruct(own, sharedIn(decl))
 	}
@@ -291,22 +291,6 @@ func (t *trace) canFollow(decl *load.Decl, tok token.Token) bool {
 	t.followed++
 	return decl != nil && decl.Tok == tok && len(decl.Names) == 1 && t.followed < maxFollowed &&
 		!slices.Contains(t.open, decl) && !t.fileOf(decl).isVariant()
-}
-
-// uses counts the references to a function, or the selectors that may name a method.
-func (t *trace) uses(decl *load.Decl) int {
-	if decl.Receiver == "" {
-		return len(t.references(decl))
-	}
-	n := 0
-	for _, f := range filesThatMayUse(t.foldersThatSee(decl), t.home, decl.Name()) {
-		for node := range ast.Preorder(f.Syntax) {
-			if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == decl.Name() {
-				n++
-			}
-		}
-	}
-	return n
 }
 
 // declaration traces a variable's value, or what a function returns.

@@ -79,10 +79,7 @@ func (t *tracer) isErrorGuard(statement ast.Stmt) bool {
 
 // bind gives the parameters the groups of their arguments. A variadic one gets all that remain.
 func (t *tracer) bind(args map[int][]*group) {
-	var names []*ast.Ident
-	for _, parameter := range t.fn.Type.Params.List {
-		names = append(names, parameter.Names...)
-	}
+	names := parametersOf(t.fn)
 	for _, i := range slices.Sorted(maps.Keys(args)) {
 		if len(names) > 0 {
 			v := t.variable(names[min(i, len(names)-1)])
@@ -110,7 +107,8 @@ func doesMoreWith(v *ast.Ident) string {
 	return "the code does more with " + v.Name + " than add to it or wrap its entries"
 }
 
-// hasEffect reports whether a statement writes outside the function's variables, or calls the project's code for its effect.
+// hasEffect reports whether a statement writes outside the function's variables, also through
+// a function that it calls, or calls the project's code only for its effect.
 func (t *tracer) hasEffect(statement ast.Stmt) (found bool) {
 	ast.Inspect(statement, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -125,7 +123,7 @@ func (t *tracer) hasEffect(statement ast.Stmt) (found bool) {
 		}
 		return !isFuncLit(node)
 	})
-	return found
+	return found || slices.ContainsFunc(t.accessesOf(t.file, statement), func(a access) bool { return a.isWrite })
 }
 
 // isOwnVariable reports whether an assignment's target is blank, a variable of the function's body, or an element of one.

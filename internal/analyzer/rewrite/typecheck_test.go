@@ -2,6 +2,7 @@ package rewrite_test
 
 import (
 	"go/ast"
+	"go/build"
 	"go/importer"
 	"go/parser"
 	"go/token"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -33,8 +35,8 @@ var (
 	})
 )
 
-// A checker type-checks a module's packages with their tests, whatever their
-// build tags. It finds what go vet would, in a small part of the time.
+// A checker type-checks a module's packages with their tests. Of two files for different
+// builds that declare one name, it takes the first. It finds what go vet would, in a small part of the time.
 type checker struct {
 	fset    *token.FileSet
 	files   map[string][]*ast.File
@@ -44,12 +46,15 @@ type checker struct {
 func (m module) typeCheck() {
 	m.t.Helper()
 	c := checker{token.NewFileSet(), map[string][]*ast.File{}, map[string]*types.Package{}}
-	for name, src := range m.sources() {
-		file, importPath := must(parser.ParseFile(c.fset, name, src, 0)), path.Join("example.com/campus", path.Dir(name))
+	sources := m.sources()
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		file, importPath := must(parser.ParseFile(c.fset, name, sources[name], 0)), path.Join("example.com/campus", path.Dir(name))
 		if strings.HasSuffix(file.Name.Name, "_test") {
 			importPath += "_test"
 		}
-		c.files[importPath] = append(c.files[importPath], file)
+		if isBuilt := must(build.Default.MatchFile(filepath.Split(m.path(name)))); isBuilt || !c.redeclares(importPath, file) {
+			c.files[importPath] = append(c.files[importPath], file)
+		}
 	}
 	librariesMu.Lock()
 	defer librariesMu.Unlock()
@@ -57,6 +62,15 @@ func (m module) typeCheck() {
 		_, err := c.Import(importPath)
 		m.check(err)
 	}
+}
+
+func (c checker) redeclares(importPath string, file *ast.File) bool {
+	for name := range file.Scope.Objects {
+		if slices.ContainsFunc(c.files[importPath], func(other *ast.File) bool { return other.Scope.Lookup(name) != nil }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c checker) Import(importPath string) (pkg *types.Package, err error) {

@@ -16,6 +16,11 @@ type anyBuild struct {
 
 // whyNameMayVary returns why the name of a slice's entry cannot be written down as its key, or nothing if it can.
 func (p *project) whyNameMayVary(mv *move) string {
+	for _, b := range p.otherBuilds() {
+		if b.types[mv.made[0].Key()] == nil {
+			return "its name may be another in a build with " + b.flag
+		}
+	}
 	if p.anyBuild == nil {
 		p.anyBuild = p.readAnyBuild()
 	}

@@ -21,7 +21,7 @@ func (p *project) verifySwitched(changes change.Set) error {
 		opts.Env[name] = "true"
 	}
 	maps.Copy(opts.Env, p.opts.Env)
-	if len(changes) == 0 || len(opts.Env) == len(p.opts.Env) {
+	if len(opts.Env) == len(p.opts.Env) {
 		return nil
 	}
 	before, err := inspect.Read(p.ctx, opts)
@@ -30,6 +30,16 @@ func (p *project) verifySwitched(changes change.Set) error {
 	}
 	if err != nil {
 		return fmt.Errorf("with %s set to true, %w", strings.Join(p.provider.Env, ", "), err)
+	}
+	return nil
+}
+
+// verifyOtherBuilds verifies changes once more for each other build.
+func (p *project) verifyOtherBuilds(changes change.Set) error {
+	for _, b := range p.otherBuilds() {
+		if err := p.verify(b.opts, b.before, changes, nil); err != nil {
+			return fmt.Errorf("in a build with %s, %w", b.flag, err)
+		}
 	}
 	return nil
 }
