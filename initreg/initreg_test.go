@@ -111,7 +111,7 @@ func TestOnlyRegisteringAfterFirstUsePanics(t *testing.T) {
 	}
 	got := panicOf(func() { set.RegisterDataSource("campus_late", stub.NewDataSource) })
 	want := `initreg: data source "campus_late" was registered after provider "campus" first used the set; register it from an init function, and use the provider only after those have run`
-	if got != want {
+	if !strings.HasPrefix(fmt.Sprint(got), want) {
 		t.Errorf("panic = %v, want %s", got, want)
 	}
 }

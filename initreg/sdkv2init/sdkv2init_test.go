@@ -73,8 +73,8 @@ func TestPrivateSetServesProvidersOfAnyName(t *testing.T) {
 
 	defer func() {
 		const want = `sdkv2init: resource "campus_late" was registered after provider "campus" first used the set`
-		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, want) {
-			t.Errorf("panic = %s, want %s", got, want)
+		if got := fmt.Sprint(recover()); !strings.HasPrefix(got, want) || !strings.Contains(got, "sdkv2init_test.go:") {
+			t.Errorf("panic = %s, want %s, and the place of the registry", got, want)
 		}
 	}()
 	set.RegisterResource("campus_late", empty)

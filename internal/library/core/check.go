@@ -101,7 +101,7 @@ func (c *check) readSets() {
 		sets[i] = new(Set)
 		if facts := &c.facts.Sources[i]; !facts.Missing && !facts.NilProvider && facts.Failure == nil {
 			sets[i] = source.Set
-			facts.DefaultSet, facts.Owner = source.Set.Default, source.Set.close(facts.Provider)
+			facts.DefaultSet, facts.Owner = source.Set.Default, source.Set.close(facts.Provider, source.Site)
 		}
 		for _, r := range sets[i].registrations {
 			if c.covers(r.Kind) {

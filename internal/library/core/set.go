@@ -40,7 +40,9 @@ type Set struct {
 	registrations []*Registration
 	renames       []Rename
 	closed        bool
-	owner         string // the provider that closed the set
+	// owner is the provider that closed the set, and closedBy is where its registry was made.
+	owner    string
+	closedBy Site
 
 	probing reentryGuard
 }
@@ -64,18 +66,19 @@ func (s *Set) AddRename(style string, r Rename) {
 
 func (s *Set) mustBeOpen(style string, k kind.Kind, name string) {
 	if s.closed {
-		panic(fmt.Sprintf("%s: %s was registered after provider %q first used the set; register it from an init function, and use the provider only after those have run",
-			style, k.Describe(name), s.owner))
+		panic(fmt.Sprintf("%s: %s was registered after provider %q first used the set; register it from an init function, "+
+			"and use the provider only after those have run, not in the initializer of a package variable (its registry is made at %s)",
+			style, k.Describe(name), s.owner, s.closedBy.position()))
 	}
 }
 
 // close ends the adding, so that the set's slices can be read without its lock.
 // It returns the provider that first used the set.
-func (s *Set) close(providerName string) (owner string) {
+func (s *Set) close(providerName string, site Site) (owner string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.closed {
-		s.closed, s.owner = true, providerName
+		s.closed, s.owner, s.closedBy = true, providerName, site
 	}
 	return s.owner
 }
