@@ -31,7 +31,8 @@ func (m *Machine) isObserved(e *entry) bool {
 // A Visit is a loop at one element of a collection: a range loop's own, or one that another for loop indexes.
 type Visit struct {
 	Element
-	// Loop is the for statement or, if that is a model's, the call that led to it.
+	// Loop is the for statement or, if that is the standard library's, the call that led to it.
+	// The loops of other models are only how those work, and are no visits.
 	Loop ast.Node
 }
 
@@ -40,6 +41,9 @@ func (m *Machine) observeVisit(loop ast.Node, e Element) {
 		return
 	}
 	if m.frame.inModel() {
+		if !m.prog.IsStandard(m.frame.file.Package.Path) {
+			return
+		}
 		loop = m.Here()
 	}
 	m.cfg.Loops(Visit{e, loop})

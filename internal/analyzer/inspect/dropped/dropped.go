@@ -61,7 +61,7 @@ func search(r *ask.Reading) (found []inventory.Dropped, err error) {
 	samples := map[ast.Node]map[kind.Kind][]sample{}
 	for _, visit := range r.Visits {
 		e := madeFrom[visit.Origin]
-		if e == nil || e.AliasOf != "" || !r.IsComplete(e.Kind) { // A list of renames may have retired names too.
+		if e == nil || !r.IsComplete(e.Kind) {
 			continue
 		}
 		if samples[visit.Loop] == nil {
