@@ -40,11 +40,10 @@ func (m *Machine) observeVisit(loop ast.Node, e Element) {
 	if m.cfg.Loops == nil || loop == nil || e.Origin == nil {
 		return
 	}
-	if m.frame.inModel() {
-		if !m.prog.IsStandard(m.frame.file.Package.Path) {
+	for fr := m.frame; fr.inModel(); fr = fr.caller {
+		if loop = fr.site; !m.prog.IsStandard(fr.file.Package.Path) {
 			return
 		}
-		loop = m.Here()
 	}
 	m.cfg.Loops(Visit{e, loop})
 }
