@@ -326,10 +326,12 @@ func (v Value) Index(i int) Value {
 }
 
 func (v Value) Slice(low, high int) Value {
-	if v.Kind() != Slice {
-		return intrinsic.Unknown[Value]("a slice of a string or an array, by reflection")
+	t := v.typ
+	if v.Kind() == Array {
+		require(v.addressable, "Slice")
+		t = SliceOf(t.Elem())
 	}
-	return v.part(v.typ, hold(v.typ, cast[[]any](*v.pointer)[low:high]).pointer, false)
+	return v.part(t, hold(t, cast[[]any](*v.pointer)[low:high]).pointer, false)
 }
 
 func (v Value) MapKeys() []Value {

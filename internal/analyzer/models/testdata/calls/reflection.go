@@ -131,6 +131,8 @@ func reflectCalls() {
 	entries.SetMapIndex(list.Index(1), reflect.ValueOf(below(9)))
 	entries.SetMapIndex(list.Index(0), reflect.Zero(reflect.TypeOf(0)))
 	entries.SetMapIndex(list.Index(below(2)), reflect.Value{})
+	show(typed(list.Slice(below(2), 2).Interface()), typed(reflect.ValueOf(tier("beta")).Slice(1, 3).Interface()))
+	show(typed(v.FieldByName("Fixed").Slice(0, 1).Interface()))
 	var keys []string
 	for it := entries.MapRange(); it.Next(); {
 		keys = append(keys, fmt.Sprint(it.Key().String(), it.Value().Int()))
