@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -61,14 +62,24 @@ func holdPrinting(t *testing.T, program string, specimens []*specimen) {
 	t.Helper()
 	terraform, campus := tftest.Find(t, tftest.Terraform), tftest.Provider{Name: "campus", Dir: t.TempDir()}
 	must(t, os.Link(program, campus.Binary()))
+	compared := 0
 	for _, s := range specimens {
 		w := terraform.Workspace(t, campus)
 		w.Env = slices.Concat(w.Env, s.environment(headsUp))
 		w.Write("main.tf", `provider "campus" {}`)
-		want := parseJSON(t, []byte(w.MustRun("providers", "schema", "-json"))).object("provider_schemas").object("registry.terraform.io/hashicorp/campus")
+		text, err := w.Run("providers", "schema", "-json")
+		if err != nil && strings.Contains(tftest.Unwrapped(err.Error()), "has invalid schema") {
+			continue
+		}
+		must(t, err)
+		compared++
+		want := parseJSON(t, []byte(text)).object("provider_schemas").object("registry.terraform.io/hashicorp/campus")
 		if diff := cmp.Diff(want, ask(t, program, s.environment(headsUp)...).schemas); diff != "" {
 			t.Errorf("%s (-Terraform +oracle):\n%s", s.name, diff)
 		}
+	}
+	if compared < len(specimens)/2 {
+		t.Errorf("Terraform finds only %d of %d providers valid", compared, len(specimens))
 	}
 }
 

@@ -28,7 +28,7 @@ func (f filler) fill(s *tfschema.Schema, from offer.Type) bool {
 	switch {
 	case s.Function != nil && from.Function != nil:
 		f.function(s, from.Function)
-	case s.Function == nil && from.Schema != nil && from.Schema.Block != nil:
+	case s.Function == nil && from.Schema != nil && from.Schema.Block != nil && !hasAmbiguousName(from.Schema.Block):
 		s.Version = from.Schema.Version
 		s.Docs = f.block(&s.Attributes, from.Schema.Block)
 	default:
@@ -44,6 +44,20 @@ func (f filler) fill(s *tfschema.Schema, from offer.Type) bool {
 	}
 	s.ZeroUnknown()
 	return true
+}
+
+// hasAmbiguousName reports whether an attribute and a block have one name, at any depth. Terraform refuses that.
+func hasAmbiguousName(block *tfprotov6.SchemaBlock) bool {
+	if block == nil || len(block.BlockTypes) == 0 {
+		return false
+	}
+	isBlock := make(map[string]bool, len(block.BlockTypes))
+	for _, nested := range block.BlockTypes {
+		if isBlock[nested.TypeName] = true; hasAmbiguousName(nested.Block) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(block.Attributes, func(a *tfprotov6.SchemaAttribute) bool { return isBlock[a.Name] })
 }
 
 func (f filler) docs(description string, kind tfprotov6.StringKind, deprecated bool, message string) tfschema.Docs {

@@ -137,11 +137,17 @@ func (r *reader) whyNotAsked() *eval.Cause {
 
 // frameworkDocs marks the unknown parts of the texts of a schema, an attribute or a function.
 func (r *reader) frameworkDocs(rec record, node *tfschema.Unknown) {
-	r.mark(node, rec.cause("MarkdownDescription"), tfschema.FactDescription, tfschema.FactMarkdown)
-	if markdown, _ := eval.AsString(rec.get("MarkdownDescription")); markdown == "" {
-		r.mark(node, rec.cause("Description"), tfschema.FactDescription)
-	}
+	r.mark(node, rec.descriptionCause(), tfschema.FactDescription)
+	r.mark(node, rec.cause("MarkdownDescription"), tfschema.FactMarkdown)
 	r.mark(node, rec.cause("DeprecationMessage"), tfschema.FactDeprecated, tfschema.FactDeprecationMessage)
+}
+
+// descriptionCause tells why the description that the framework sends is unknown. One in Markdown takes the place of the plain one.
+func (rec record) descriptionCause() *eval.Cause {
+	if markdown, _ := eval.AsString(rec.get("MarkdownDescription")); markdown != "" {
+		return nil
+	}
+	return rec.cause("MarkdownDescription", "Description")
 }
 
 func (r *reader) readFrameworkIdentity() {

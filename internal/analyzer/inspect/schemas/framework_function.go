@@ -69,7 +69,7 @@ func (r *reader) frameworkParameter(e eval.Element, placeholder string) (*tfsche
 	if s.cause("Name") != nil {
 		setField(real, "Name", placeholder)
 	}
-	r.mark(&p.Unknown, s.cause("MarkdownDescription"), tfschema.FactDescription)
+	r.mark(&p.Unknown, s.descriptionCause(), tfschema.FactDescription)
 	if r.opts.Extended {
 		r.frameworkConstraints(s, &p.Constraints, site{})
 	}
@@ -80,6 +80,5 @@ func (r *reader) frameworkParameter(e eval.Element, placeholder string) (*tfsche
 // markParameter marks the unknown ones of the fields that the framework and the protocol name alike.
 func (r *reader) markParameter(rec record, p *tfschema.Parameter) {
 	r.mark(&p.Unknown, rec.cause("Name"), tfschema.FactName)
-	r.mark(&p.Unknown, rec.cause("Description"), tfschema.FactDescription)
 	r.mark(&p.Unknown, rec.cause("AllowNullValue"), tfschema.FactNullable)
 }

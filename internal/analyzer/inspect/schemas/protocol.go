@@ -71,10 +71,15 @@ func (r *reader) protocolDocs(rec record, node *tfschema.Unknown) {
 func protocolMembers[T any](r *reader, v eval.Value, nameField string, node *tfschema.Unknown, into *tfschema.Attributes, read func(record, *T, *tfschema.Attribute)) (all []*T) {
 	defer r.m.Deeper()()
 	elements, open := r.entries(v)
-	for _, e := range elements {
-		rec, cause := r.record(e.Value)
-		if cause = cmp.Or(cause, rec.cause(nameField)); rec == nil || cause != nil {
-			open = cmp.Or(open, cause)
+	records := make([]record, len(elements))
+	for i, e := range elements {
+		var cause *eval.Cause
+		records[i], cause = r.record(e.Value)
+		open = cmp.Or(open, cause, records[i].cause(nameField))
+	}
+	for i, e := range elements {
+		rec := records[i]
+		if rec == nil || rec.cause(nameField) != nil {
 			continue
 		}
 		if *into == nil {
@@ -85,7 +90,8 @@ func protocolMembers[T any](r *reader, v eval.Value, nameField string, node *tfs
 		(*into)[name] = a
 		rec.copyTo(real)
 		read(rec, real, a)
-		if r.mark(&a.Unknown, e.Condition, tfschema.FactAll); a.Unknown[tfschema.FactAll] == nil {
+		// A member whose name is unknown may have this name, and take this one's place.
+		if r.mark(&a.Unknown, cmp.Or(e.Condition, open), tfschema.FactAll); a.Unknown[tfschema.FactAll] == nil {
 			all = append(all, real)
 		}
 	}
@@ -153,6 +159,7 @@ func (r *reader) protocolParameter(e eval.Element) (*tfschema.Parameter, *tfprot
 	r.mark(&p.Unknown, cause, tfschema.FactAll)
 	rec.copyTo(real)
 	r.markParameter(rec, p)
+	r.mark(&p.Unknown, rec.cause("Description"), tfschema.FactDescription)
 	real.Type = r.protocolType(rec, &p.Unknown, tfschema.FactType)
 	return p, real
 }

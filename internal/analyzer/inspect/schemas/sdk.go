@@ -21,10 +21,12 @@ type sdkScope struct {
 	// isHidden says that it is inside an attribute, of which Terraform learns only the type.
 	isHidden   bool
 	isIdentity bool
+	// isElement says that it is the Elem of another schema.
+	isElement bool
 }
 
 func (s sdkScope) in(name string) sdkScope {
-	s.path = append(slices.Clip(s.path), name)
+	s.path, s.isElement = append(slices.Clip(s.path), name), false
 	return s
 }
 
@@ -221,14 +223,15 @@ func (r *reader) sdkType(rec record, real *schema.Schema, a *tfschema.Attribute,
 		real.Elem = &schema.Resource{}
 		r.mark(&a.Unknown, cause, tfschema.FactAttributes)
 	case cause != nil:
-	case isPointer && t.Is(scope.pkg, "Resource") && real.Type == schema.TypeMap:
-		real.Elem = &schema.Resource{} // SDKv2 makes a map of strings of it.
+	case isPointer && t.Is(scope.pkg, "Resource") && real.Type == schema.TypeMap && !scope.isElement:
+		real.Elem = &schema.Resource{} // SDKv2 makes a map of strings of it, but not inside a collection.
 	case isPointer && t.Is(scope.pkg, "Resource"):
 		real.Elem, cause = r.sdkResource(inner, &a.Unknown, &a.Attributes, scope)
 	case isPointer && t.Is(scope.pkg, "Schema"):
 		defer r.m.Deeper()()
 		element := &schema.Schema{}
 		inner.copyTo(element)
+		scope.isElement = true
 		real.Elem, cause = element, r.sdkType(inner, element, &tfschema.Attribute{}, scope)
 	default:
 		real.Elem = struct{}{} // SDKv2 refuses anything else.
@@ -246,8 +249,7 @@ func (r *reader) sdkFlags(rec record, real *schema.Schema, a *tfschema.Attribute
 		return
 	}
 	if a.Form == tfschema.Block {
-		r.mark(&a.Unknown, rec.cause("MinItems", "Required", "Optional", "Computed"), tfschema.FactMinItems)
-		r.mark(&a.Unknown, rec.cause("MaxItems", "Optional", "Computed"), tfschema.FactMaxItems)
+		r.markItems(rec, real, a)
 	}
 	r.markFlags(rec, a)
 	r.mark(&a.Unknown, rec.cause("Deprecated"), tfschema.FactDeprecated, tfschema.FactDeprecationMessage)
@@ -275,6 +277,17 @@ func (r *reader) sdkFlags(rec record, real *schema.Schema, a *tfschema.Attribute
 		}
 	}
 	r.mark(&a.Unknown, cmp.Or(cause, rec.cause("Required")), tfschema.FactRequired, tfschema.FactOptional)
+}
+
+// markItems marks the unknown limits of a block. SDKv2 sends none for one that is only computed, and no minimum for an optional one.
+func (r *reader) markItems(rec record, real *schema.Schema, a *tfschema.Attribute) {
+	if isOnlyComputed := real.Computed && !real.Optional && rec.cause("Optional") == nil; isOnlyComputed {
+		return
+	}
+	r.mark(&a.Unknown, rec.cause("MaxItems", "Optional", "Computed"), tfschema.FactMaxItems)
+	if !real.Optional {
+		r.mark(&a.Unknown, rec.cause("MinItems", "Required", "Optional", "Computed"), tfschema.FactMinItems)
+	}
 }
 
 // markFlags marks the unknown ones of the flags, which have the same names in every SDK.

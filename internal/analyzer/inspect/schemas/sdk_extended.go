@@ -55,14 +55,17 @@ func sdkPath(key string) string {
 }
 
 func (r *reader) sdkConstraints(rec record, real *schema.Schema, into **tfschema.Constraints, at site) {
+	r.validator(rec.get("ValidateFunc"), into, at)
+	r.validator(rec.get("ValidateDiagFunc"), into, at)
+	if real.Type == schema.TypeMap {
+		return // SDKv2 neither counts a map's elements nor runs their validators.
+	}
 	if real.Type == schema.TypeInt {
 		ensure(into).Integer = true
 	}
-	switch cause := rec.cause("MinItems", "MaxItems"); {
-	case real.Type == schema.TypeMap: // SDKv2 does not count a map's elements.
-	case cause != nil:
+	if cause := rec.cause("MinItems", "MaxItems"); cause != nil {
 		r.mark(&ensure(into).Unknown, cause, tfschema.FactItems)
-	default:
+	} else {
 		if real.MinItems > 0 {
 			raise(&ensure(into).Items, float64(real.MinItems))
 		}
@@ -70,17 +73,11 @@ func (r *reader) sdkConstraints(rec record, real *schema.Schema, into **tfschema
 			lower(&ensure(into).Items, float64(real.MaxItems))
 		}
 	}
-	r.validator(rec.get("ValidateFunc"), into, at)
-	r.validator(rec.get("ValidateDiagFunc"), into, at)
 
 	var elements *tfschema.Constraints
 	switch element := real.Elem.(type) {
 	case *schema.Schema:
 		inner, _ := r.record(rec.get("Elem"))
-		// SDKv2 validates the elements of a map only by their type.
-		if real.Type == schema.TypeMap {
-			inner = nil
-		}
 		r.sdkConstraints(inner, element, &elements, at)
 	case schema.ValueType:
 		r.sdkConstraints(nil, &schema.Schema{Type: element}, &elements, at)
@@ -105,7 +102,7 @@ func (r *reader) sdkDefault(rec record, real *schema.Schema, a *tfschema.Attribu
 // asSDKType converts a default to its attribute's type. SDKv2 keeps every value as text, so it takes "1" for 1.
 func asSDKType(value any, t schema.ValueType) any {
 	_, isText := value.(string)
-	switch text := fmt.Sprint(value); {
+	switch text := sdkText(value); {
 	case value == nil:
 	case t == schema.TypeString:
 		return text
@@ -119,6 +116,20 @@ func asSDKType(value any, t schema.ValueType) any {
 		}
 	}
 	return value
+}
+
+// sdkText spells a value as SDKv2 keeps it.
+func sdkText(value any) string {
+	switch value := value.(type) {
+	case bool:
+		if value {
+			return "1"
+		}
+		return "0"
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
 }
 
 // customizeDiff finds the attributes that package customdiff may have replace the resource.
