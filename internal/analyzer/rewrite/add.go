@@ -37,6 +37,8 @@ type addition struct {
 	file        *sourceFile
 	// factory is the name of the skeleton's constructor.
 	factory string
+	// entryWrappers are the functions that the new entry calls around itself, as most others do.
+	entryWrappers []excerpt
 }
 
 // Add writes a skeleton of a type, and registers it as the provider's other types are.
@@ -68,10 +70,11 @@ func Add(ctx context.Context, opts Options, t Type) (Result, error) {
 }
 
 func (a *addition) plan() (Result, error) {
-	register := a.addToFramework
+	s, register := framework, a.addToFramework
 	if a.SDK == inventory.SDKv2 {
-		register = a.addToSDKv2
+		s, register = sdkv2, a.addToSDKv2
 	}
+	a.entryWrappers = a.findEntryWrappers(s)
 	if err := register(); err != nil {
 		return Result{}, a.cause(err)
 	}
@@ -108,6 +111,11 @@ func (a *addition) refuseTaken() error {
 	for _, r := range known {
 		if r.Kind == a.Kind && r.Name == a.Name {
 			return fmt.Errorf("%s is taken: it is registered at %s", describe(r), a.place(r.Position))
+		}
+	}
+	for _, old := range a.provider.Retired {
+		if a.Kind == kind.Resource && old.Name == a.Name {
+			return fmt.Errorf("%s is taken: it is a retired name, which moved blocks may still use", a.Kind.Describe(a.Name))
 		}
 	}
 	for _, gap := range a.provider.Gaps {
@@ -186,7 +194,7 @@ func (a *addition) addInit(s set) error {
 	if reason := s.whyNotIn(own); reason != "" {
 		return fmt.Errorf("%s cannot register in the provider's set: %s", a.relative(a.file.Path), reason)
 	}
-	a.writeSkeleton(initFunc(a.file, s, a.Kind, strconv.Quote(a.Name), a.factory, edit.Comments{}), true)
+	a.writeSkeleton(initFunc(a.file, s, a.Kind, strconv.Quote(a.Name), a.factoryIn(a.file), edit.Comments{}), true)
 	if s.sdk == sdkv2 && s.folder == own || len(a.importsFiles()) == 0 && a.imports(a.main(), own.importPath) {
 		return nil // The package is imported by hand.
 	}
@@ -195,8 +203,8 @@ func (a *addition) addInit(s set) error {
 	return a.planImports(imports)
 }
 
-// factoryIn returns the skeleton's constructor as a file must spell it.
-func (a *addition) factoryIn(f *sourceFile) string {
+// constructorIn returns the skeleton's constructor as a file must spell it.
+func (a *addition) constructorIn(f *sourceFile) string {
 	own := a.file.folder.importPath
 	if f.folder.importPath != own && !a.canImport(f.folder.importPath, own) {
 		a.fail(fmt.Errorf("%s cannot import %s; put the new file in another folder", a.relative(f.Path), own))

@@ -116,7 +116,7 @@ func (a *addition) mapDestination(rm *resourceMap) destination {
 		a.writeSkeleton("", false)
 		if len(rm.elements) == 0 && len(rm.assignments) > 0 {
 			last := rm.assignments[len(rm.assignments)-1]
-			f.InsertAfter(last, fmt.Sprintf("\n%s[%q] = %s()", f.Text(last.Lhs[0].(*ast.IndexExpr).X), a.Name, a.factoryIn(f)))
+			f.InsertAfter(last, fmt.Sprintf("\n%s[%q] = %s", f.Text(last.Lhs[0].(*ast.IndexExpr).X), a.Name, a.valueIn(f)))
 		} else if _, isLiteral := rm.expr.(*ast.CompositeLit); isLiteral {
 			g, n := rm.served.sortedPlace([]*group{{file: f, node: rm.expr, entries: rm.elements}}, a.Name)
 			if g == nil {
@@ -131,7 +131,7 @@ func (a *addition) mapDestination(rm *resourceMap) destination {
 }
 
 func (a *addition) valueLine(f *sourceFile) string {
-	return strconv.Quote(a.Name) + ": " + a.factoryIn(f) + "(),"
+	return strconv.Quote(a.Name) + ": " + a.valueIn(f) + ","
 }
 
 // firstDestination returns the place for a provider's first type of a kind, which is its literal of schema.Provider.

@@ -63,6 +63,7 @@ func (p *project) whyNotIn(to *folder, e excerpt) string {
 	for _, name := range e.file.Names(e.expr) {
 		from, ident := e.file.packageOf(name), name.Ident.Name
 		switch {
+		case ident == "_":
 		case name.Local:
 			return "it uses " + ident + ", which belongs to the function around it"
 		case from == "" && (types.Universe.Lookup(ident) == nil || to.Declares(ident)):

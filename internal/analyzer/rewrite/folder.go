@@ -54,6 +54,19 @@ func (p *project) folderAt(dir string) *folder {
 // NameOf implements edit.Package.
 func (f *folder) NameOf(importPath string) string { return f.project.prog.PackageName(importPath) }
 
+// MustImport implements edit.Package. It holds for a package of the project's that
+// does something as it starts, unless the entries that move keep it in the provider.
+func (f *folder) MustImport(importPath string) bool {
+	p := f.project
+	if p.keptByEntries[importPath] || !p.prog.IsLocal(importPath) {
+		return false
+	}
+	pkg := p.prog.Package(importPath)
+	return pkg != nil && slices.ContainsFunc(pkg.Files, func(file *load.File) bool {
+		return hasInit(file) || slices.ContainsFunc(file.Imports, func(imp load.Import) bool { return imp.Name == "_" && imp.Path != "embed" })
+	})
+}
+
 // Declares implements edit.Package.
 func (f *folder) Declares(name string) bool {
 	if slices.Contains(f.claimed, name) || f.pkg != nil && f.pkg.Lookup(name) != nil {

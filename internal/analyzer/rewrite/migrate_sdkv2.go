@@ -40,7 +40,11 @@ func (m *migration) planSDKv2() {
 		}
 	}
 	plain := m.resourceMaps(all.inStyle(inventory.Plain))
+	// The first map of a kind gets the default set: the largest of those that are written where the provider is made.
 	slices.SortStableFunc(plain, func(a, b *resourceMap) int { return len(b.served) - len(a.served) })
+	isElsewhere := func(rm *resourceMap) bool { return !s.isWhereProviderIsMade(rm.excerpt) }
+	own := slices.DeleteFunc(slices.Clone(plain), isElsewhere)
+	plain = append(own, slices.DeleteFunc(plain, func(rm *resourceMap) bool { return slices.Contains(own, rm) })...)
 	wirings = slices.DeleteFunc(wirings, func(w *wiring) bool {
 		return !slices.ContainsFunc(w.parts, func(pt *part) bool { return pt.table.expr != nil && pt.style != m.to })
 	})
@@ -58,6 +62,14 @@ func (s *sdkv2Migration) isCentral(e excerpt) bool {
 	return len(s.providerLiterals(e.file.folder.pkg)) > 0 || slices.ContainsFunc(e.file.Names(e.expr), func(name edit.Name) bool {
 		decl := s.declOf(e.file, name.Expr)
 		return decl != nil && decl.Tok == token.FUNC && name.Import != ""
+	})
+}
+
+// isWhereProviderIsMade reports whether an expression shares its top-level declaration with a literal of schema.Provider.
+func (s *sdkv2Migration) isWhereProviderIsMade(e excerpt) bool {
+	declaration := e.file.declarationAt(e.expr.Pos())
+	return slices.ContainsFunc(s.providerLiterals(e.file.folder.pkg), func(literal excerpt) bool {
+		return literal.file == e.file && contains(declaration, literal.expr.Pos())
 	})
 }
 
@@ -197,15 +209,14 @@ func (s *sdkv2Migration) placeOfUse(rm *resourceMap) (excerpt, *load.Decl) {
 // one that is used only once outside tests. Callers of any other function may count on sharing one map.
 func (s *sdkv2Migration) runsOncePerProvider(e excerpt) bool {
 	fn, ok := e.file.declarationAt(e.expr.Pos()).(*ast.FuncDecl)
-	pkg := e.file.folder.pkg
-	if !ok || slices.ContainsFunc(s.providerLiterals(pkg), func(p excerpt) bool { return p.file == e.file && contains(fn, p.expr.Pos()) }) {
+	if !ok || s.isWhereProviderIsMade(e) {
 		return true
 	}
 	find := referencesIn
 	if fn.Recv != nil {
 		find = selectorsIn
 	}
-	uses := find(s.allFolders(), pkg, fn.Name.Name)
+	uses := find(s.allFolders(), e.file.folder.pkg, fn.Name.Name)
 	return len(slices.DeleteFunc(uses, func(use excerpt) bool { return use.file.isTest() })) <= 1
 }
 

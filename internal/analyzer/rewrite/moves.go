@@ -184,8 +184,11 @@ func (t *transfer) take(moves []*move) {
 		for _, r := range mv.made {
 			t.reasons[r.Position] = ""
 		}
-		// The comments inside the factory go with its text.
 		f := mv.factory.file
+		for _, name := range f.Names(mv.factory.expr) {
+			t.keptByEntries[f.packageOf(name)] = true
+		}
+		// The comments inside the factory go with its text.
 		f.Replace(mv.factory.expr.Pos(), mv.factory.expr.End(), "")
 		mv.comments = f.Remove(mv.entry)
 	}
@@ -259,9 +262,13 @@ func (mv *move) factoryIn(f *sourceFile) string {
 	if !mv.isValue {
 		return text
 	}
-	resource := qualify(f, schemaPath, "Resource")
 	if literal, ok := mv.factory.expr.(*ast.CompositeLit); ok && literal.Type == nil {
-		text = "&" + resource + text
+		text = "&" + qualify(f, schemaPath, "Resource") + text
 	}
-	return fmt.Sprintf("func() *%s { return %s }", resource, text)
+	return factoryOf(f, text)
+}
+
+// factoryOf returns a factory for an SDKv2 value.
+func factoryOf(f *sourceFile, value string) string {
+	return fmt.Sprintf("func() *%s { return %s }", qualify(f, schemaPath, "Resource"), value)
 }

@@ -80,6 +80,8 @@ type edits struct {
 	folders map[string]*folder
 	// sdkv2Host is the package in which an edit serves SDKv2's default set.
 	sdkv2Host *load.Package
+	// keptByEntries has the packages that the moved entries name, and that stay linked through them.
+	keptByEntries map[string]bool
 	// generated has the files that are written whole.
 	generated change.Set
 	// err is the first failure that planning went on after.
@@ -101,7 +103,7 @@ func open(ctx context.Context, opts Options) (*project, error) {
 }
 
 func (p *project) forgetEdits() {
-	p.edits = edits{files: map[string]*sourceFile{}, folders: map[string]*folder{}}
+	p.edits = edits{files: map[string]*sourceFile{}, folders: map[string]*folder{}, keptByEntries: map[string]bool{}}
 }
 
 // openAndRead is open and then read.

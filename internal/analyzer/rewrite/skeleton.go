@@ -94,6 +94,7 @@ func (d skeletonData) Unwritten(method string) string {
 func (a *addition) writeSkeleton(init string, keyed bool) {
 	info := a.Kind.Info()
 	typ := unexportedName(a.shortName(a.Name), info.Interface)
+	keyed = keyed && len(a.entryWrappers) == 0 // A wrapper may hide the name helper from the registry.
 	var out strings.Builder
 	a.fail(skeletons.ExecuteTemplate(&out, "skeleton_"+string(a.SDK)+".tmpl", skeletonData{
 		Info: info, Name: a.Name, OwnName: strings.TrimPrefix(a.Name, a.addedPrefix), Type: a.file.folder.claim(typ), Factory: a.factory, Init: init,

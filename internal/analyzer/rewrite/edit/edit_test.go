@@ -15,6 +15,7 @@ import (
 type pkg struct{}
 
 func (pkg) Declares(name string) bool       { return name == "taken" }
+func (pkg) MustImport(string) bool          { return false }
 func (pkg) NameOf(importPath string) string { return path.Base(importPath) }
 
 func parse(t *testing.T, src string) *edit.File {

@@ -25,6 +25,8 @@ type Package interface {
 	Declares(name string) bool
 	// NameOf returns the name of an imported package.
 	NameOf(importPath string) string
+	// MustImport reports whether an import has to stay, as a blank one, when its last use goes.
+	MustImport(importPath string) bool
 }
 
 // A File is a parsed file and the edits to make to it. Positions always refer

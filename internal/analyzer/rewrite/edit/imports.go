@@ -65,6 +65,12 @@ func pathOf(spec *ast.ImportSpec) string {
 // fixImports removes the imports whose last use was removed, and adds those that are needed.
 func (f *File) fixImports() {
 	unused := f.unusedImports()
+	for _, spec := range f.Syntax.Imports {
+		if unused[spec] && f.pkg.MustImport(pathOf(spec)) {
+			unused[spec] = false
+			f.Replace(spec.Pos(), spec.Path.End(), "_ "+spec.Path.Value)
+		}
+	}
 	var missing []string
 	for _, importPath := range slices.Sorted(maps.Keys(f.needed)) {
 		if f.importOf(importPath) == nil {
