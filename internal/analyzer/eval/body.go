@@ -34,9 +34,13 @@ func (m *Machine) BodyOf(fn *Func) *Body {
 }
 
 // Value returns the value of a name or of a chain of selectors, or nil. It calls none of the program's functions.
-func (b *Body) Value(expr ast.Expr) Value {
-	expr, _ = typeArguments(expr)
-	return b.la.valueOf(expr)
+func (b *Body) Value(expr ast.Expr) Value { return b.la.valueOf(expr) }
+
+// WithTypeArguments returns a generic function with its first type arguments. One that is nil is not known.
+func (f *Func) WithTypeArguments(types []*Type) *Func {
+	instance := *f
+	instance.typeArgs = types
+	return &instance
 }
 
 // ResolveType returns the type that an expression stands for.

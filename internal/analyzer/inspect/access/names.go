@@ -41,14 +41,24 @@ func (w *walker) unlessReassigned(name *ast.Ident, f facts) facts {
 	return f
 }
 
-// fromCaller notes, when an argument's constant is asked for, that the summary holds for this call only.
-func (w *walker) fromCaller(argument func() constant) func() constant {
-	if argument == nil {
+// fromCaller notes, when a fact about an argument is asked for, that the summary holds for this call only.
+func fromCaller[T any](w *walker, fact func() T) func() T {
+	if fact == nil {
 		return nil
 	}
-	return func() constant {
+	return func() T {
 		w.isSpecific = true
-		return argument()
+		return fact()
+	}
+}
+
+// structAmong gives a parameter's declared type if that is a struct. For an interface or a type parameter, it gives the argument's.
+func (w *walker) structAmong(declared, given func() *eval.Type) func() *eval.Type {
+	return func() *eval.Type {
+		if _, isStruct := w.m.FieldsOf(declared()); isStruct {
+			return declared()
+		}
+		return call(given)
 	}
 }
 
@@ -139,7 +149,11 @@ func (w *walker) constantOf(locals *local, expr ast.Expr) constant {
 		}
 	case *ast.CallExpr:
 		return w.constantCall(locals, e)
-	case *ast.Ident, *ast.SelectorExpr, *ast.IndexExpr:
+	case *ast.IndexExpr:
+		return w.instance(locals, e.X, e.Index)
+	case *ast.IndexListExpr:
+		return w.instance(locals, e.X, e.Indices...)
+	case *ast.Ident, *ast.SelectorExpr:
 		return w.named(locals, e)
 	}
 	return constant{}
@@ -196,13 +210,20 @@ func (w *walker) named(locals *local, expr ast.Expr) constant {
 	default:
 		return constant{}
 	}
-	v := w.body.Value(expr)
-	if _, isIndexed := expr.(*ast.IndexExpr); isIndexed {
-		if _, isGeneric := v.(*eval.Func); !isGeneric {
-			return constant{}
-		}
+	return constant{w.body.Value(expr), expr}
+}
+
+// instance returns a generic function with the type arguments that an expression gives it.
+func (w *walker) instance(locals *local, generic ast.Expr, arguments ...ast.Expr) constant {
+	fn, ok := w.constantOf(locals, generic).value.(*eval.Func)
+	if !ok {
+		return constant{}
 	}
-	return constant{v, expr}
+	types := make([]*eval.Type, len(arguments))
+	for i, argument := range arguments {
+		types[i] = w.resolveType(locals, argument)
+	}
+	return constant{fn.WithTypeArguments(types), generic}
 }
 
 func rootOf(expr ast.Expr) *ast.Ident {
@@ -210,8 +231,6 @@ func rootOf(expr ast.Expr) *ast.Ident {
 	case *ast.Ident:
 		return e
 	case *ast.SelectorExpr:
-		return rootOf(e.X)
-	case *ast.IndexExpr:
 		return rootOf(e.X)
 	}
 	return nil

@@ -124,6 +124,11 @@ func (w *walker) enter(node ast.Node) bool {
 		}
 		w.visit(n.X)
 		w.within(w.reachBehind(n.X), n.Y)
+	case *ast.UnaryExpr:
+		if name, ok := n.X.(*ast.Ident); ok && n.Op == token.AND && w.locals.find(name.Name) != nil {
+			w.locals.find(name.Name).isData = true // Whoever gets the address may fill it.
+		}
+		return true
 	case *ast.CallExpr:
 		w.call(n)
 		return true
@@ -262,7 +267,7 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 			if s.Tok == token.DEFINE {
 				w.declare(lhs, w.unlessReassigned(lhs, values[i]))
 			} else if l := w.locals.find(lhs.Name); l != nil {
-				l.handle, l.isData = handle{}, l.isData || values[i].isData
+				l.handle, l.isData = handle{}, l.isData || values[i].isData || w.reach == sometimes
 			}
 		case *ast.SelectorExpr:
 			w.hold(w.factsOf(lhs.X).typ, lhs.Sel.Name, values[i].handle)
@@ -318,7 +323,8 @@ func (w *walker) declareParameters(signature *ast.FuncType, args []facts) {
 			for j, name := range field.Names {
 				f := facts{typ: w.lazyType(field.Type), isData: !isFlagType(field.Type)}
 				if list == signature.Params && i+j < len(args) && !isVariadic {
-					f.handle, f.constant = args[i+j].handle, w.fromCaller(args[i+j].constant)
+					f.handle, f.constant = args[i+j].handle, fromCaller(w, args[i+j].constant)
+					f.typ = w.structAmong(f.typ, fromCaller(w, args[i+j].typ))
 				}
 				w.declare(name, w.unlessReassigned(name, f))
 			}
