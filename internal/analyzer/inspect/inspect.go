@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/access"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
@@ -111,7 +112,7 @@ func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project
 				return err
 			}
 		}
-		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas, schemaExaminer(ctx, inv, r, p, facts)); err != nil {
+		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas, access.MarkReplacements, schemaExaminer(ctx, inv, r, p, facts)); err != nil {
 			return err
 		}
 		inv.Providers = append(inv.Providers, p)

@@ -3,6 +3,7 @@ package inspect
 import (
 	"context"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/access"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/find"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
@@ -33,7 +34,7 @@ func switches(ctx context.Context, reader ask.Reader, r *ask.Reading, opts Optio
 		only := opts.Schemas
 		only.Names, only.Progress = func(name string) bool { return differs[name] }, nil
 		variant := provider(s.Reading)
-		if err := schemas.Read(ctx, s.Reader, s.Reading, &variant, opts.Facts, only, nil); err != nil {
+		if err := schemas.Read(ctx, s.Reader, s.Reading, &variant, opts.Facts, only, access.MarkReplacements, nil); err != nil {
 			return nil, err
 		}
 		all[i].Schema = variant.Schema

@@ -77,12 +77,16 @@ func (a *attribute) isBlockOfOutputs() bool {
 	if a.Form != tfschema.Block || a.Required || len(a.children) == 0 || a.Gap(tfschema.FactAttributes) != nil {
 		return false
 	}
+	return !a.hasChild((*attribute).isSettable)
+}
+
+func (a *attribute) hasChild(is func(*attribute) bool) bool {
 	for _, child := range a.children {
-		if child.isSettable() {
-			return false
+		if is(child) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 func (a *attribute) isPrimitive() bool {

@@ -73,6 +73,7 @@ func (c *comparison) compareSchemas(k kind.Kind, name string, base, head *tfsche
 		s.compareImport()
 		s.compareVersion()
 		s.compareIdentity()
+		s.comparePlanCode()
 	}
 	top := attributePair{s.subject, s, c.root(base), c.root(head)}
 	top.compareChildren()
@@ -116,6 +117,7 @@ func (a attributePair) compare() {
 	}
 	a.compareFlags()
 	a.compareDefault()
+	a.comparePlanModifiers()
 	// The other rules are about what a configuration says, and need one that both sides accept.
 	if a.base.isConfigurable() && a.head.isConfigurable() {
 		a.compareReplacement()

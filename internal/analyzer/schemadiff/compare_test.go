@@ -188,7 +188,7 @@ func TestPlans(t *testing.T) {
 		"variable dropped":      x(str("o", fromEnv("A", "B")), str("o", fromEnv("A")), "default-changed x"),
 
 		"suppression goes":       moved(str("o", suppressing), str("o"), "diff-suppression-removed x"),
-		"suppression rewritten":  moved(str("o", suppressing), str("o", modified("own")), "?suppresses_diff x"),
+		"suppression rewritten":  moved(str("o", suppressing), str("o", modified("own")), "?plan_modifiers x, ?suppresses_diff x"),
 		"suppression comes":      x(str("o"), str("o", suppressing), "harmless-change x"),
 		"suppression, read-only": x(str("c", suppressing), str("c"), ""),
 	})
@@ -222,7 +222,7 @@ func TestConstraints(t *testing.T) {
 		"range to list":        x(str("o", ranged(1, 2)), str("o", oneOf("1", "2")), ""),
 		"list to pattern":      x(str("o", oneOf(`"a"`)), str("o", matches("^[a-z]$")), "loosened x"),
 		"pattern is new":       x(str("o"), str("o", matches("^a+$")), "values-tightened x"),
-		"another pattern":      x(str("o", matches("a")), str("o", matches("b")), "?patterns x"),
+		"another pattern":      x(str("o", matches("a")), str("o", matches("b")), "values-tightened x"),
 		"not empty, both ways": moved(str("o", only(tf.Constraints{NoneOf: []tf.Value{`""`}})), str("o", only(tf.Constraints{Length: tf.Bounds{Min: between(1, 1).Min}})), ""),
 		"validator is new":     x(str("o"), str("o", checked("a")), "validator-added x"),
 		"another validator":    x(str("o", checked("a")), str("o", checked("b")), "?validators x"),

@@ -24,14 +24,15 @@ var (
 	ValuesTightened = &rules.Rule{
 		Name: "values-tightened", Severity: rules.Breaking,
 		Summary: "A value that was allowed no longer is.",
-		Doc: `It left the list of allowed values, a list or a pattern is new, or case now matters. Where one pattern
-takes the place of another, they are listed as not compared.`,
+		Doc: `It left the list of allowed values, a list or a pattern is new, or case now matters. Patterns are compared by
+the printable strings that they match, and the message gives one that is now refused. Those that are too
+large for that are listed as not compared.`,
 	}
 	ValidatorAdded = &rules.Rule{
 		Name: "validator-added", Severity: rules.Breaking,
 		Summary: "A value must pass one more validator, whose code regcheck does not judge.",
-		Doc: `It may refuse a value that worked. Where one validator takes the place of another, they are listed as
-not compared. The code inside a validator that keeps its name is not compared.`,
+		Doc: `It may refuse a value that worked. Where one validator takes the place of another, or gets other
+arguments, they are listed as not compared. The code inside a validator is not compared.`,
 	}
 )
 
@@ -108,15 +109,14 @@ func (c constraintPair) inside(scope string, base, head *tfschema.Constraints) c
 	return inner
 }
 
-// mayHaveDemanded reports whether the base has code, now gone or unknown, that may have demanded anything.
-func (c constraintPair) mayHaveDemanded() bool {
-	return c.base.Gap(tfschema.FactValidators) != nil || len(without(c.base.Validators, c.head.Validators)) > 0 ||
-		len(without(c.base.Patterns, c.head.Patterns)) > 0
+// losesValidator reports whether the base has code, now gone or unknown, that may have demanded anything.
+func (c constraintPair) losesValidator() bool {
+	return c.base.Gap(tfschema.FactValidators) != nil || len(without(c.base.Validators, c.head.Validators)) > 0
 }
 
 // tighten reports a new demand, unless it may be an old one in another form.
 func (c constraintPair) tighten(rule *rules.Rule, fact tfschema.Fact, format string, args ...any) {
-	if c.mayHaveDemanded() {
+	if c.losesValidator() || len(without(c.base.Patterns, c.head.Patterns)) > 0 {
 		c.cannotJudge(fact, "a validator or a pattern took the place of another")
 		return
 	}
@@ -132,10 +132,19 @@ func (c constraintPair) loosen(format string, args ...any) {
 
 func (c constraintPair) compareValidators() {
 	if added := without(c.head.Validators, c.base.Validators); len(added) > 0 {
-		c.tighten(ValidatorAdded, tfschema.FactValidators, "gains the validator %s", quotedList(added))
+		c.tighten(ValidatorAdded, tfschema.FactValidators, "gains the validator %s", quotedNames(added))
 	} else if removed := without(c.base.Validators, c.head.Validators); len(removed) > 0 {
-		c.report(HarmlessChange, "loses the validator %s%s", quotedList(removed), c.scope)
+		c.report(HarmlessChange, "loses the validator %s%s", quotedNames(removed), c.scope)
 	}
+}
+
+// quotedNames lists validators or plan modifiers for a message, without their arguments.
+func quotedNames(calls []string) string {
+	names := make([]string, len(calls))
+	for i, call := range calls {
+		names[i], _, _ = strings.Cut(call, "(")
+	}
+	return quotedList(slices.Compact(names))
 }
 
 // compareListedValues tries each value that the base allows.
@@ -173,6 +182,9 @@ func (c constraintPair) headDemandsMore() bool {
 // compareOpenValues compares the demands one by one, since the base allows too many values to try.
 func (c constraintPair) compareOpenValues() {
 	base, head := c.base, c.head
+	if c.comparePatterns() {
+		return
+	}
 	if head.OneOf != nil {
 		if !listsWholeRange(base, head) {
 			c.tighten(ValuesTightened, tfschema.FactOneOf, "now allows only %s", list(head.OneOf))
@@ -200,6 +212,25 @@ func (c constraintPair) compareOpenValues() {
 	} else if removed := without(base.Patterns, head.Patterns); len(removed) > 0 {
 		c.loosen("need no longer match %s", quotedList(removed))
 	}
+}
+
+// comparePatterns compares what strings the sides allow, where a pattern has given way to other demands. It reports whether it could.
+func (c constraintPair) comparePatterns() bool {
+	isPlain := len(c.base.Unknown)+len(c.head.Unknown) == 0 && !c.losesValidator() && slices.Equal(c.base.NoneOf, c.head.NoneOf)
+	if !isPlain || len(without(c.base.Patterns, c.head.Patterns)) == 0 {
+		return false
+	}
+	refused, ok := findRefused(c.base, c.head)
+	if refused != "" {
+		c.report(ValuesTightened, "no longer allows values such as %s%s", refused, c.scope)
+	} else if ok {
+		if gained, ok := findRefused(c.head, c.base); gained != "" {
+			c.loosen("now allows values such as %s", gained)
+		} else if !ok {
+			c.loosen("may now allow more values")
+		}
+	}
+	return ok
 }
 
 // listsWholeRange reports whether the head lists every whole number that the base allows.
@@ -263,6 +294,8 @@ func (c constraintPair) compareBounds(fact tfschema.Fact, measure string, base, 
 func lower(b tfschema.Bounds) float64 { return *cmp.Or(b.Min, &minusInfinity) }
 func upper(b tfschema.Bounds) float64 { return *cmp.Or(b.Max, &infinity) }
 
+func within(b tfschema.Bounds, n float64) bool { return lower(b) <= n && n <= upper(b) }
+
 var minusInfinity, infinity = math.Inf(-1), math.Inf(1)
 
 func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
@@ -285,7 +318,6 @@ func acceptor(c tfschema.Constraints) func(tfschema.Value) bool {
 			patterns = append(patterns, pattern)
 		}
 	}
-	within := func(b tfschema.Bounds, n float64) bool { return lower(b) <= n && n <= upper(b) }
 	return func(v tfschema.Value) bool {
 		if c.OneOf != nil && !listed[fold(v)] || slices.Contains(c.NoneOf, v) {
 			return false

@@ -6,6 +6,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/filepos"
 	"github.com/tfreg/tfreg/internal/analyzer/rules"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // The rules about which attributes there are.
@@ -61,6 +62,8 @@ func (a attributePair) judgeAdded(child *attribute) {
 		added.report(RequiredAdded, "is new and required").Cure = "make it optional"
 	case isAffected && a.extended && added.replacesByDefault(child):
 		added.report(ReplacingDefaultAdded, "is new, has the default %s, and replaces the resource", child.Default)
+	case isAffected && a.extended && a.Kind == kind.Resource && child.replacesOnUpdate():
+		added.reportReplacementOnUpdate()
 	default:
 		added.report(AttributeAdded, "is new")
 	}
@@ -69,13 +72,16 @@ func (a attributePair) judgeAdded(child *attribute) {
 // replacesByDefault reports whether a new attribute is known to replace existing resources.
 func (s *subject) replacesByDefault(a *attribute) bool {
 	defaultGap, replacesGap := a.Gap(tfschema.FactDefault), a.Gap(tfschema.FactReplaces)
-	replaces := a.replacement() == tfschema.Always
-	if a.Default == "" && defaultGap == nil || !replaces && replacesGap == nil {
+	replaces := a.replacement()
+	if a.Default == "" && defaultGap == nil || replaces == tfschema.Never && replacesGap == nil {
 		return false
 	}
 	if gap := cmp.Or(defaultGap, replacesGap); gap != nil {
 		s.leaveOut(tfschema.FactDefault, gap)
 		return false
 	}
-	return true
+	if replaces == tfschema.Sometimes {
+		s.cannotJudge(tfschema.FactReplaces, "the provider's own code decides whether the new default replaces the resource")
+	}
+	return replaces == tfschema.Always
 }

@@ -14,13 +14,17 @@ var (
 	NowReplaces = &rules.Rule{
 		Name: "now-replaces", Severity: rules.Breaking,
 		Summary: "A change to an attribute now replaces the resource.",
-		Doc:     "What was an update destroys the object and makes another. That is `ForceNew` in SDKv2, and `RequiresReplace` in the framework.",
+		Doc: "What was an update destroys the object and makes another. That is `ForceNew` in SDKv2, and `RequiresReplace` in the framework.\n" +
+			"It counts too where a `CustomizeDiff` or a `ModifyPlan` asks for it, and writes out the attribute's name.\n\n" +
+			"In the framework, an update makes a computed attribute unknown, which is a change. So such an attribute\n" +
+			"with `RequiresReplace` needs `UseStateForUnknown` before it, or every update replaces the resource.",
 	}
 	DefaultChanged = &rules.Rule{
 		Name: "default-changed", Severity: rules.Breaking,
 		Summary: "An attribute's default is added, removed or changed, or no longer comes from an environment variable.",
 		Doc: `A configuration that leaves the attribute out plans a change. SDKv2 takes an absent value to be false,
-zero or empty, so there such a default may come or go.`,
+zero or empty, so there such a default may come or go. But false or zero may not come to an attribute
+that replaces the resource: where the state lacks the value, the next update would replace it.`,
 	}
 	DiffSuppressionRemoved = &rules.Rule{
 		Name: "diff-suppression-removed", Severity: rules.Breaking,
@@ -58,12 +62,14 @@ func (a attributePair) compareReplacement() {
 		return
 	}
 	before, after := a.base.replacementOfWhole(), a.head.replacement()
-	if a.base.Required && before == tfschema.IfConfigured {
+	if a.base.Required && before == tfschema.IfConfigured || !a.head.isSDKv2 && a.base.holds((*attribute).isReplacingSet) {
 		before = tfschema.Always
 	}
 	switch {
 	case a.head.replacementOfWhole() == tfschema.Never && a.base.Replaces != tfschema.Never:
 		a.report(Loosened, "no longer replaces the resource when it changes")
+	case a.head.replacementOfWhole() < a.base.Replaces && !a.head.Required:
+		a.report(Loosened, "replaces the resource in fewer cases")
 	case after <= before || a.head.Replaces < after && a.isReportedAtParent():
 	case after == tfschema.Sometimes && a.movesLogicOutOfPlan():
 		a.cannotJudge(tfschema.FactReplaces, "the resource's own code may have decided the same replacement before")
@@ -71,6 +77,58 @@ func (a attributePair) compareReplacement() {
 		a.report(NowReplaces, "may now replace the resource when it changes")
 	default:
 		a.report(NowReplaces, "now replaces the resource when it changes")
+	}
+}
+
+// isReplacingSet reports whether the attribute is a set of SDKv2's in which any change replaces the resource.
+// A changed element is a new one there, so one required attribute with ForceNew is enough.
+func (a *attribute) isReplacingSet() bool {
+	return a.isSDKv2 && a.Nesting == tfschema.Set && a.hasChild(func(child *attribute) bool { return child.Required && child.Replaces == tfschema.Always })
+}
+
+// replacesOnUpdate reports whether the attribute turns an update of any other into a
+// replacement, because the framework makes it unknown and nothing gives it a value again.
+func (a *attribute) replacesOnUpdate() bool {
+	mayGiveValue := func(x *attribute) bool {
+		return len(x.PlanModifiers) > 0 || x.Default != "" || x.parent != nil && len(x.Unknown) > 0
+	}
+	if a.isSDKv2 || !a.Computed || a.Replaces != tfschema.Always || a.holds(mayGiveValue) {
+		return false
+	}
+	isUpdated := func(x *attribute) bool { return x.isSettable() && x.replacementOfWhole() == tfschema.Never }
+	return a.holds(func(x *attribute) bool { return x.hasChild(isUpdated) })
+}
+
+func (s *subject) reportReplacementOnUpdate() {
+	s.report(NowReplaces, "is unknown in an update unless it is set, and then replaces the resource").Cure = "put UseStateForUnknown before its RequiresReplace"
+}
+
+// comparePlanCode compares whether the resource has code that sees the whole plan.
+func (s *schemaPair) comparePlanCode() {
+	switch {
+	case !s.extended || !s.knows(tfschema.FactModifiesPlan) || s.base.ModifiesPlan == s.head.ModifiesPlan:
+	case s.head.ModifiesPlan:
+		s.cannotJudge(tfschema.FactModifiesPlan, "the resource's own code now changes the plan")
+	default:
+		s.cannotJudge(tfschema.FactModifiesPlan, "the resource's own code no longer changes the plan")
+	}
+}
+
+// comparePlanModifiers compares those that no other fact covers.
+func (a attributePair) comparePlanModifiers() {
+	if !a.extended || a.Kind != kind.Resource || a.base.isImplied || a.head.isImplied || !a.knows(tfschema.FactPlanModifiers) {
+		return
+	}
+	added, removed := without(a.head.PlanModifiers, a.base.PlanModifiers), without(a.base.PlanModifiers, a.head.PlanModifiers)
+	switch {
+	case !a.base.Required && len(a.base.Unknown) == 0 && a.head.replacesOnUpdate() && !a.base.replacesOnUpdate():
+		a.reportReplacementOnUpdate()
+	case slices.ContainsFunc(added, isOwnPlanModifier):
+		a.cannotJudge(tfschema.FactPlanModifiers, "a new or changed plan modifier is the provider's own code")
+	case slices.ContainsFunc(removed, isOwnPlanModifier):
+		a.cannotJudge(tfschema.FactPlanModifiers, "a plan modifier of the provider's own is gone")
+	case len(removed) > len(added) && a.head.Computed:
+		a.report(HarmlessChange, "loses the plan modifier %s", quotedNames(removed))
 	}
 }
 
@@ -87,23 +145,22 @@ func (a attributePair) movesLogicOutOfPlan() bool {
 
 func (a attributePair) compareDefault() {
 	base, head := a.base, a.head
-	// A default matters to a configuration that leaves the attribute out.
-	mayBeLeftOut := !base.Required && !head.Required && base.parent.isConfigurable() && head.parent.isConfigurable()
-	if !a.extended || !mayBeLeftOut || base.isImplied || head.isImplied {
+	if !a.extended || !base.parent.isConfigurable() || !head.parent.isConfigurable() || base.isImplied || head.isImplied {
 		return
 	}
-	if a.knows(tfschema.FactDefaultEnv) {
+	// In SDKv2, even a required attribute may be left out if its variable is set.
+	if becameRequired := head.Required && !base.Required; !becameRequired && a.knows(tfschema.FactDefaultEnv) {
 		a.compareDefaultEnv()
 	}
 	switch {
-	case !a.knows(tfschema.FactDefault) || base.Default == head.Default:
-	case base.defaultsTo(head.Default):
+	case base.Required || head.Required || !a.knows(tfschema.FactDefault) || base.Default == head.Default:
+	case base.defaultsTo(head.Default) && (head.Default == `""` || head.Replaces != tfschema.Always):
 		a.report(HarmlessChange, "gains the default %s, which SDKv2 took an absent value to be", head.Default)
 	case head.defaultsTo(base.Default):
 		a.report(HarmlessChange, "loses the default %s, which SDKv2 takes an absent value to be", base.Default)
 	case head.Default == "" && a.mayDefaultInCode():
 		a.cannotJudge(tfschema.FactDefault, "the provider's own code may now supply the default")
-	case base.Default == "" && len(without(base.PlanModifiers, head.PlanModifiers)) > 0 && base.hasOwnPlanModifier():
+	case base.Default == "" && slices.ContainsFunc(without(base.PlanModifiers, head.PlanModifiers), isOwnPlanModifier):
 		a.cannotJudge(tfschema.FactDefault, "a plan modifier may have supplied the same default before")
 	case base.Default == "":
 		a.report(DefaultChanged, "gains the default %s", head.Default)
@@ -129,7 +186,7 @@ func (a attributePair) compareDefaultEnv() {
 // mayDefaultInCode reports whether the head may supply in code a default that its schema has lost.
 // The framework has defaults only in the schemas of resources.
 func (a attributePair) mayDefaultInCode() bool {
-	return a.Kind != kind.Resource && !a.head.isSDKv2 || a.gainsPlanModifier()
+	return !a.head.Required && (a.Kind != kind.Resource && !a.head.isSDKv2 || a.gainsPlanModifier())
 }
 
 // defaultsTo reports whether the attribute has no default, and SDKv2 reads its absence as value.
@@ -144,9 +201,6 @@ func (a attributePair) compareSuppression() {
 	suppresses := func(x *attribute) bool { return x.SuppressesDiff }
 	switch {
 	case a.base.SuppressesDiff == a.head.SuppressesDiff:
-		if a.gainsPlanModifier() {
-			a.cannotJudge(tfschema.FactPlanModifiers, "a new plan modifier is the provider's own code")
-		}
 	case a.head.SuppressesDiff:
 		a.report(HarmlessChange, "now suppresses some differences")
 	case a.head.holds(suppresses) || a.gainsPlanModifier() || a.schema.head.ModifiesPlan && !a.schema.base.ModifiesPlan:
@@ -158,10 +212,6 @@ func (a attributePair) compareSuppression() {
 
 func (a attributePair) gainsPlanModifier() bool {
 	return a.head.Gap(tfschema.FactPlanModifiers) != nil || slices.ContainsFunc(without(a.head.PlanModifiers, a.base.PlanModifiers), isOwnPlanModifier)
-}
-
-func (a *attribute) hasOwnPlanModifier() bool {
-	return slices.ContainsFunc(a.PlanModifiers, isOwnPlanModifier)
 }
 
 // isOwnPlanModifier reports whether a plan modifier may do more than keep a computed value.

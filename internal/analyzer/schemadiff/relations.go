@@ -98,16 +98,22 @@ func (r relations) forbids(pair [2]string) bool {
 
 // demands reports whether a configuration that sets the first of a pair must set the second.
 func (r relations) demands(pair [2]string) bool {
-	second := r.byPath[pair[1]]
-	isAlwaysSet := second != nil && second.Required || slices.Contains(r.lineage(pair[0]), pair[1])
-	return r.needs[pair] || !r.canSet(pair[0]) || isAlwaysSet
+	return r.needs[pair] || !r.canSet(pair[0]) || r.isSetWith(pair[1], pair[0])
 }
 
-// demandsOneOf reports whether a configuration must set at least one attribute of a group.
-func (r relations) demandsOneOf(group []string) bool {
+// isSetWith reports whether the flags alone make a configuration set an attribute
+// if it sets another. A required attribute may be left out along with its parent.
+func (r relations) isSetWith(path, other string) bool {
+	lineage := r.lineage(other)
+	a := r.byPath[path]
+	return a != nil && (slices.Contains(lineage, path) || a.Required && (a.parent.parent == nil || r.isSetWith(a.parent.path, other)))
+}
+
+// demandsOneOf reports whether a configuration that has the block at a path must set at least one attribute of a group.
+func (r relations) demandsOneOf(block string, group []string) bool {
 	isPartOfGroup := func(other []string) bool { return len(without(other, group)) == 0 }
 	return slices.ContainsFunc(group, func(path string) bool {
-		return r.byPath[path] != nil && r.byPath[path].Required || slices.ContainsFunc(r.groups[path], isPartOfGroup)
+		return r.isSetWith(path, block) || slices.ContainsFunc(r.groups[path], isPartOfGroup)
 	})
 }
 
@@ -130,6 +136,8 @@ func (s *schemaPair) compareRelations(baseRoot, headRoot *attribute) {
 	mayHaveDemanded := len(removed) > 0 || s.base.Gap(tfschema.FactValidators) != nil
 	if isKnown && len(added) > 0 {
 		s.cannotJudge(tfschema.FactValidators, "a new validator of the whole configuration is the provider's own code")
+	} else if isKnown && len(removed) > 0 {
+		s.report(HarmlessChange, "loses the validator %s", quotedNames(removed))
 	}
 	for path, a := range head.byPath {
 		if old := base.byPath[path]; old != nil && len(old.Unknown)+len(a.Unknown) > 0 && cmp.Or(old.Gap(tfschema.FactAll), a.Gap(tfschema.FactAll)) == nil {
@@ -181,7 +189,7 @@ func newDemands(strict, lax relations) []demand {
 			continue
 		}
 		for _, group := range strict.groups[path] {
-			if key := strings.Join(group, " "); !seen[key] && !lax.demandsOneOf(group) && lax.isSureOf(group...) {
+			if key := strings.Join(group, " "); !seen[key] && !lax.demandsOneOf(parent.path, group) && lax.isSureOf(group...) {
 				seen[key] = true
 				note(path, "belongs to a group of which one must be set:", group...)
 			}

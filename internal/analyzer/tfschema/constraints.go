@@ -32,7 +32,7 @@ type Constraints struct {
 	// Patterns are regular expressions that a string must match, sorted.
 	Patterns []string
 	// Validators names the validators that the facts above do not cover, sorted:
-	// "validation.IsCIDR". What they allow is not known.
+	// "validation.IsCIDR", "validation.IntDivisibleBy(8)". What they allow is not known.
 	Validators []string
 	// Elements, unless nil, holds for each element of a collection, and Keys for each key of a map.
 	Elements, Keys *Constraints

@@ -1,4 +1,5 @@
-// Package access finds the keys and the models in a type's operations that do not fit its schema.
+// Package access finds the keys and the models in a type's operations that do not fit its schema,
+// and the attributes for which they replace the resource.
 //
 // Running every Create and Read in the evaluator would cost many times what the
 // schemas do. So this package only reads them. It starts from the functions that the
@@ -68,6 +69,9 @@ func (s *search) check(unit *schemas.Unit) {
 		return !slices.ContainsFunc(w.guards, func(guard use) bool { return checkKey(unit, guard) != nil })
 	}
 	for _, u := range usesBehind(operations, isOpen) {
+		if u.method == requiresReplace {
+			continue
+		}
 		m := misfit{use: u, unit: unit}
 		if key := (modelUse{u.model, u.isIdentity, u.method}); u.model == nil {
 			m.badKey = checkKey(unit, u)
@@ -164,14 +168,18 @@ func (s *search) frameworkOperations(unit *schemas.Unit) (operations []onward) {
 		return nil
 	}
 	for _, name := range frameworkMethods[unit.Kind] {
-		operations = append(operations, s.operation(s.m.Method(unit.Instance, name), always, func(t *eval.Type) class {
-			if t != nil && strings.HasPrefix(t.Package, sdks.Framework) {
-				return message
-			}
-			return none
-		})...)
+		operations = append(operations, s.frameworkOperation(unit, name)...)
 	}
 	return operations
+}
+
+func (s *search) frameworkOperation(unit *schemas.Unit, method string) []onward {
+	return s.operation(s.m.Method(unit.Instance, method), always, func(t *eval.Type) class {
+		if t != nil && strings.HasPrefix(t.Package, sdks.Framework) {
+			return message
+		}
+		return none
+	})
 }
 
 // operation reads a function that an SDK calls. classOf tells its handles by their types.

@@ -28,6 +28,8 @@ const (
 	// object is the plan, the state, the configuration or the result in a message, and identity its identity.
 	object
 	identity
+	// replacements is the field RequiresReplace of a message.
+	replacements
 )
 
 // member returns the handle that a field of h is, if any.
@@ -39,6 +41,8 @@ func (h handle) member(name string) handle {
 		return handle{class: object}
 	case h.class == message && name == "Identity":
 		return handle{class: identity}
+	case h.class == message && name == requiresReplace:
+		return handle{class: replacements}
 	}
 	return handle{}
 }
@@ -97,6 +101,11 @@ func (w *walker) call(e *ast.CallExpr) {
 			return
 		case object, identity:
 			w.objectCall(method.Sel.Name, e, h.class == identity)
+			return
+		case replacements:
+			if method.Sel.Name == "Append" {
+				w.noteReplacements(e)
+			}
 			return
 		}
 	}

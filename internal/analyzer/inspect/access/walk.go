@@ -270,6 +270,9 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 				l.handle, l.isData = handle{}, l.isData || values[i].isData || w.reach == sometimes
 			}
 		case *ast.SelectorExpr:
+			if w.handleOf(lhs).class == replacements && i < len(s.Rhs) {
+				w.noteReplacements(s.Rhs[i])
+			}
 			w.hold(w.factsOf(lhs.X).typ, lhs.Sel.Name, values[i].handle)
 		default:
 			w.visit(lhs)

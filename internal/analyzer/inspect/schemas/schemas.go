@@ -55,7 +55,8 @@ const maxRounds = 12
 type Examiner func(*Evaluation) error
 
 // Read reads the schemas of a provider that has been listed. It puts them into p if the facts ask for them, and shows them to examine unless that is nil.
-func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.Provider, facts inventory.Facts, sel Selection, examine Examiner) error {
+// If the facts ask for extended schemas, extend adds the facts that lie in the code of the types' operations.
+func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.Provider, facts inventory.Facts, sel Selection, extend, examine Examiner) error {
 	opts := options{Selection: sel, Extended: facts.Has(inventory.ExtendedSchemas), Replicas: examine != nil}
 	wantsTrees := opts.Extended || facts.Has(inventory.Schemas)
 	if !wantsTrees && !opts.Replicas || sel.Providers != nil && !sel.Providers(p.Name, p.Package) {
@@ -74,6 +75,11 @@ func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.
 			return err
 		}
 		if !again || round == maxRounds {
+			if opts.Extended {
+				if err := extend(r.evaluation()); err != nil {
+					return err
+				}
+			}
 			if opts.Replicas {
 				if err := examine(r.evaluation()); err != nil {
 					return err

@@ -42,14 +42,14 @@ func (r *reader) sdkExtended(rec record, real *schema.Schema, a *tfschema.Attrib
 		keys, cause := r.strings(rec.get(f.name))
 		paths := make([]string, len(keys))
 		for i, key := range keys {
-			paths[i] = sdkPath(key)
+			paths[i] = PathOfKey(key)
 		}
 		r.addRelation(site, f.fact, paths, cause)
 	}
 }
 
-// sdkPath turns a key such as "door.0.width" into a path.
-func sdkPath(key string) string {
+// PathOfKey turns an SDKv2 key such as "door.0.width" into a path.
+func PathOfKey(key string) string {
 	isIndex := func(step string) bool { return strings.Trim(step, "0123456789") == "" }
 	return strings.Join(slices.DeleteFunc(strings.Split(key, "."), isIndex), ".")
 }
@@ -149,7 +149,7 @@ func (r *reader) customizeDiff(v eval.Value) {
 		r.customizeDiff(maker.Args[len(maker.Args)-1])
 	case "ForceNewIf", "ForceNewIfChange":
 		key, _ := eval.AsString(maker.Args[0])
-		if a := r.unit.tree.Attributes.At(sdkPath(key)); a != nil {
+		if a := r.unit.tree.Attributes.At(PathOfKey(key)); a != nil {
 			a.Replaces = max(a.Replaces, tfschema.Sometimes)
 		}
 	}

@@ -58,14 +58,45 @@ func cutAnySuffix(s string, suffixes ...string) (string, bool) {
 }
 
 // nameOf returns what a validator or a plan modifier is called in the tree, or why that is not known.
-func (r *reader) nameOf(v eval.Value) (string, *eval.Cause) {
+// The name has the arguments that it was made with, as far as they can be spelt: validate.MaxLength(64).
+func (r *reader) nameOf(v eval.Value) (string, *eval.Cause) { return r.nameWithin(v, maxNameDepth) }
+
+// maxNameDepth is how deep a name goes into arguments, which may form a cycle.
+const maxNameDepth = 3
+
+func (r *reader) nameWithin(v eval.Value, depth int) (string, *eval.Cause) {
 	maker, known := r.libraryCall(v)
 	if !known {
 		if maker, known = r.m.MakerOf(v); !known {
 			return "", r.m.CauseOf(r.m.Indirect(v))
 		}
 	}
-	return path.Base(load.Base(maker.Package)) + "." + maker.Name, nil
+	name := path.Base(load.Base(maker.Package)) + "." + maker.Name
+	if args := r.spell(maker.Args, depth); len(args) > 0 {
+		name += "(" + strings.Join(args, ", ") + ")"
+	}
+	return name, nil
+}
+
+// spell returns the text of each value that is a scalar, a pattern, a function, a struct or a slice of those.
+func (r *reader) spell(values []eval.Value, depth int) (texts []string) {
+	if depth == 0 {
+		return nil
+	}
+	for _, v := range values {
+		_, isSlice := v.(eval.Slice)
+		if value, isScalar := eval.Plain(v); isScalar {
+			texts = append(texts, string(tfschema.ValueOf(value)))
+		} else if pattern, isPattern := eval.Pattern(v); isPattern {
+			texts = append(texts, string(tfschema.ValueOf(pattern)))
+		} else if isSlice {
+			elements, _ := r.list(v)
+			texts = append(texts, "["+strings.Join(slices.Sorted(slices.Values(r.spell(elements, depth-1))), ", ")+"]")
+		} else if name, cause := r.nameWithin(v, depth-1); cause == nil {
+			texts = append(texts, name)
+		}
+	}
+	return texts
 }
 
 // flatten returns the arguments of a call, with the elements of each slice in its place, and why there may be more.
