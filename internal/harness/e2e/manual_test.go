@@ -63,6 +63,11 @@ func TestManualShowsRealOutput(t *testing.T) {
 		case newProviderPage: // TestInstallFromCheckout replays it.
 			return
 		case "docs/code-generation.md": // Its commands write.
+		case "README.md": // Its commands change a clone.
+			tr.dir = "../tfreg"
+			must(t, os.Mkdir(tr.path(tr.dir), 0o755))
+			tr.commit("--work-tree=" + checkout(t))
+			tr.do("git", "restore", ".")
 		default:
 			must(t, os.Symlink(checkout(t), tr.path("../tfreg")))
 			tr.dir = "../tfreg"
