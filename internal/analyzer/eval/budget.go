@@ -83,3 +83,6 @@ func (b *budget) spend(bytes int) {
 		b.exhaust("the code allocates more than %d MiB", maxMemory>>20)
 	}
 }
+
+// Steps returns how much work the evaluation has done.
+func (b *budget) Steps() int { return b.steps }

@@ -75,7 +75,9 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 	m.node = e
 	switch fn := fn.(type) {
 	case builtin:
-		result, m.frame.returned = m.evalBuiltin(fn, e), nil
+		if result, m.frame.returned = m.evalBuiltin(fn, e), nil; fn == "recover" {
+			m.frame.returned = []*Type{anyType}
+		}
 	case *Type:
 		result, m.frame.returned = m.convert(m.evalAll(e.Args, 1)[0], fn), []*Type{fn}
 	default:
@@ -246,7 +248,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	*fr = frame{scope: sc, caller: m.frame, site: m.node, body: body, outer: m.cond, spare: fr.spare}
 	if fn.Decl != nil {
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
-			fr.bind(recv[0].Names[0].Name, m.cell(nil, fn.recv))
+			fr.bind(recv[0].Names[0].Name, m.variable(nil, fn.recv))
 		}
 	}
 	m.bindParams(fr, signature, args, e, packed)

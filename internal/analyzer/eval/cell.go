@@ -35,6 +35,26 @@ func (m *Machine) cell(t *Type, v Value) Cell {
 	return Cell{value: v, typ: t, created: m.clock}
 }
 
+// variable returns the cell of a variable that takes its type from its first value, v, unless it has one in t.
+// That type decides what a constant, nil or a value of an unnamed type becomes when it is assigned later.
+func (m *Machine) variable(t *Type, v Value) Cell {
+	cell := m.cell(t, v)
+	if t != nil || m.frame.inModel() {
+		return cell // A model may get an interface from a native, which does not say so.
+	}
+	switch v := cell.value.(type) {
+	case Scalar, Slice, Bytes, Map, Pointer, *Struct:
+		cell.typ = m.TypeOf(v)
+	case *Func:
+		cell.typ = v.typ
+	case Nil:
+		if !v.boxed {
+			cell.typ = v.typ
+		}
+	}
+	return cell
+}
+
 // peek returns what was last put into a cell.
 func (m *Machine) peek(c *Cell) Value {
 	if c.value == nil {
@@ -60,8 +80,11 @@ func (m *Machine) load(c *Cell) Value {
 	case Map:
 		return v
 	case Slice:
-		v.unknownLen, v.open = c.escaped, c.escaped
-		return v
+		// Strings and numbers are what a decoder replaces.
+		if !v.typ.Elem().is(basicKind) {
+			v.unknownLen, v.open = c.escaped, c.escaped
+			return v
+		}
 	}
 	return unknown(c.escaped)
 }

@@ -174,6 +174,11 @@ func isSlice(v Value) bool {
 	return false
 }
 
+func isMap(v Value) bool {
+	_, ok := v.(Map)
+	return ok
+}
+
 // isNonNil reports whether v is sure not to be nil.
 func isNonNil(v Value) bool {
 	switch v := v.(type) {

@@ -209,6 +209,10 @@ func decoratedMap(args []Value) (mp Value) {
 			mp = cmp.Or(mp, arg)
 		case *Func, Slice:
 			return nil
+		case Scalar:
+			if _, isString := AsString(arg); isString && mp != nil {
+				return nil // It may be a key, or the start of some.
+			}
 		}
 	}
 	return mp

@@ -1,6 +1,9 @@
 package eval
 
-import "go/ast"
+import (
+	"go/ast"
+	"slices"
+)
 
 // prepare evaluates the function and the arguments of a defer or go statement.
 func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
@@ -39,7 +42,8 @@ func (m *Machine) execDefer(s *ast.DeferStmt) {
 func (m *Machine) execGo(s *ast.GoStmt) {
 	fn, args := m.prepare(s.Call)
 	cause := m.unmodelled("a goroutine")
-	if f, ok := fn.(*Func); ok && f.native != nil {
+	if f, ok := fn.(*Func); ok && (f.native != nil || slices.ContainsFunc(args, isMap) && !m.holdsWayToGoal(f)) {
+		// This shows which entries of a map it may remove.
 		m.Conditionally(cause, func() { m.apply(fn, args, s.Call) })
 	}
 	m.escape(fn, cause)

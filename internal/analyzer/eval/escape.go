@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
@@ -34,6 +35,11 @@ func (m *Machine) noteWrite(created int) {
 func (m *Machine) keep(v Value, cause *Cause) {
 	if !m.isHarmless(cause) {
 		m.escape(v, cause)
+	} else if cause.Why == Skipped && m.MayWriteVariable(v) {
+		// A function without parameters may give the rest of the skipped value, and be called when that is read.
+		if signature, _ := m.signature(v.(*Func)); signature.Params.NumFields() == 0 {
+			m.callRepeatedly(v.(*Func), cause)
+		}
 	}
 }
 
@@ -161,19 +167,21 @@ func (m *Machine) escapeFunc(fn *Func, cause *Cause) {
 		m.callbacks = append(m.callbacks, fn)
 		return
 	}
-	m.escapeCaptured(fn, cause)
+	// The entries of an escaped collection stay, unless a call shows that they may go.
+	mayRemove := m.escapeCaptured(fn, cause)
 	pkg := text.File.Package
 	if pkg.IsModel() && m.cfg.Harmless(pkg.Path) {
 		return // It changes only what it has captured.
 	}
-	if pkg.IsModel() || !m.skip(text) {
+	if pkg.IsModel() || mayRemove || !m.skip(text) {
 		m.horizon, m.escapedFuncs = m.clock, append(m.escapedFuncs, escapedFunc{fn, cause, m.changes})
 		m.callRepeatedly(fn, cause)
 	}
 }
 
 // escapeCaptured lets what a function may change through its receiver and its free variables escape.
-func (m *Machine) escapeCaptured(fn *Func, cause *Cause) {
+// It reports whether a map or a slice is among those.
+func (m *Machine) escapeCaptured(fn *Func, cause *Cause) (changesCollection bool) {
 	sc, text := fn.scope, m.textOf(fn)
 	if _, known := fn.recv.(Pointer); known && !text.File.Package.IsModel() {
 		// A method is a closure over its receiver.
@@ -184,6 +192,7 @@ func (m *Machine) escapeCaptured(fn *Func, cause *Cause) {
 		m.escape(fn.recv, cause)
 	}
 	for cell, use := range m.captures(sc, text) {
+		changesCollection = changesCollection || isMap(cell.value) && use >= load.Copied || isSlice(cell.value) && use == load.Written
 		switch {
 		case use == load.Written:
 			m.escapeCell(cell, cause)
@@ -192,6 +201,7 @@ func (m *Machine) escapeCaptured(fn *Func, cause *Cause) {
 			m.escape(cell.value, cause)
 		}
 	}
+	return changesCollection
 }
 
 // An escapedFunc is a function that outside code has, and why.
@@ -268,6 +278,9 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		m.escape(Tuple(args), fn.Cause)
 		m.callEscaped(func(holder *Cause) bool { return fn.Why == Outside && holder.Package == fn.Package })
 	}
+	if call, ok := m.node.(*ast.CallExpr); ok && m.isHarmless(fn.Cause) && slices.Contains(m.cfg.NotHarmless, LastName(call.Fun)) {
+		m.escape(Tuple(args), m.consequence(fn.Cause))
+	}
 	for _, arg := range args {
 		if fn.Why == Outside && harmless[fn.Package] {
 			m.mayPrint(arg, fn.Cause)
@@ -308,5 +321,7 @@ func (m *Machine) noteOutsideCall(cause *Cause) {
 	if cause.ForEffect && len(call.Args) == 0 {
 		// With no argument and no result, all it can be for is to change the state of the process.
 		m.envUnknown = cmp.Or(m.envUnknown, cause)
+	} else if cause.ForEffect || mayGiveError(m.frame.statements, call) {
+		m.outsideEffects = append(m.outsideEffects, cause)
 	}
 }

@@ -70,6 +70,8 @@ func (m *Machine) initialize(pkg *load.Package) {
 		for _, imp := range file.Imports {
 			if m.plan.opened[imp.Path] {
 				m.ensureInitialized(m.evaluated(imp.Path))
+			} else if imp.Name == "_" && !m.prog.IsStandard(imp.Path) && !m.Follows(imp.Path) && !m.cfg.Harmless(imp.Path) {
+				m.outsideEffects = append(m.outsideEffects, &Cause{Why: Outside, Package: imp.Path, Subject: "init"})
 			}
 		}
 	}
@@ -164,6 +166,7 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 	for i, name := range decl.Names {
 		globals[i] = m.newGlobal(decl, name)
 	}
+	isEarly := m.isUsedBeforeItsTurn(decl, spec)
 	defer m.beginInitializer(decl, spec)()
 	m.atStart(func() {
 		m.within(scope{file: decl.File}, spec, func() {
@@ -171,6 +174,11 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 				cell.created = 0
 				if m.cfg.AnyBuild && m.isSetByLinker(decl, spec, i, &cell) {
 					cell.value = unknown(m.unmodelled("the variable " + spec.Names[i].Name + ", which -ldflags -X can set"))
+				} else if text, isSet := m.prog.LinkerValue(decl.File.Package, spec.Names[i].Name); isSet && m.isSetByLinker(decl, spec, i, &cell) {
+					cell.value = m.fromHost(text)
+				}
+				if isEarly && !isPlainData(decl.File.Package, spec) {
+					cell.value = unknown(m.unmodelled("the variable " + spec.Names[i].Name + ", whose value is used before it is initialized"))
 				}
 				globals[i].cell = cell
 			}

@@ -138,7 +138,11 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	case Map:
 		m.work(len(x.entries) - len(x.index))
 		for _, e := range slices.Clip(x.entries) {
-			if !e.deleted && !visit(m.elementOf(e)) {
+			element := m.elementOf(e)
+			if x.escaped && x.typ.Elem().is(basicKind) {
+				element.Value = unknown(x.open) // It may be a setting, which a decoder replaces.
+			}
+			if !e.deleted && !visit(element) {
 				break
 			}
 		}

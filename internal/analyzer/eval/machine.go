@@ -19,6 +19,8 @@ type Config struct {
 	// AnyBuild asks for what holds however the program is linked and started. The string variables
 	// that the linker can set, and the environment, are then unknown.
 	AnyBuild bool
+	// AnyArguments makes the command line unknown. Otherwise it has no argument.
+	AnyArguments bool
 	// EnvProbe, if set, makes some variables of the environment unknown.
 	EnvProbe *EnvProbe
 	// Natives implement the models' functions that have no body, by
@@ -26,6 +28,8 @@ type Config struct {
 	Natives map[string]Native
 	// Harmless reports whether a package neither changes nor calls what it is given.
 	Harmless func(importPath string) bool
+	// NotHarmless names the functions and methods of those packages that do so after all.
+	NotHarmless []string
 	// Irrelevant reports whether values of a type are not worth evaluating until
 	// something turns out to depend on them.
 	Irrelevant func(*Type) bool
@@ -84,6 +88,8 @@ type process struct {
 	env map[string]string
 	// envUnknown is why the environment is no longer known.
 	envUnknown *Cause
+	// outsideEffects are the dependencies that were called or imported, perhaps for an effect, since the environment was last read.
+	outsideEffects []*Cause
 	// inMain says that the initializers are done and main is running.
 	inMain bool
 }
@@ -129,6 +135,9 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 		defer prefetch(packages)()
 		for _, pkg := range packages {
 			m.packages[pkg] = true
+		}
+		if m.cfg.AnyArguments {
+			m.escapeCell(m.global(m.evaluated("os"), "Args"), m.unmodelled("the command line"))
 		}
 		for _, pkg := range packages {
 			m.initialize(pkg)

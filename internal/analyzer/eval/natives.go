@@ -96,7 +96,19 @@ var osNatives = map[string]Native{
 	"os.Unsetenv": func(m *Machine, args []Value) Value { return m.setenv([]Value{args[0], Nil{}}) },
 }
 
+// noteOutsideEffects makes the environment unknown if a dependency that has run for
+// an effect may have set a variable. Only source that is at hand can show that.
+func (m *Machine) noteOutsideEffects() {
+	for _, cause := range m.outsideEffects {
+		if m.envUnknown == nil && m.prog.MaySetEnvironment(cause.Package) {
+			m.envUnknown = cause
+		}
+	}
+	m.outsideEffects = nil
+}
+
 func (m *Machine) lookupEnv(args []Value) Value {
+	m.noteOutsideEffects()
 	name, known := AsString(args[0])
 	if cause := m.envUnknown; cause != nil || !known && len(m.env) > 0 {
 		return unknown(cmp.Or(cause, m.CauseOf(args[0])))
@@ -115,6 +127,7 @@ func (m *Machine) lookupEnv(args []Value) Value {
 func (m *Machine) setenv(args []Value) Value {
 	name, nameKnown := AsString(args[0])
 	value, valueKnown := AsString(args[1])
+	m.initializing.noteWrite(0) // The environment is older than any variable.
 	switch {
 	case m.cond.cause != nil || !nameKnown || !valueKnown && !isNil(args[1]):
 		m.envUnknown = cmp.Or(m.cond.cause, m.CauseOf(args...))

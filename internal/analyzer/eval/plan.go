@@ -33,7 +33,7 @@ type Plan struct {
 // processWriters are the standard library's ways to change what the program reads of its own process.
 var processWriters = []funcName{
 	{"os", "Setenv"}, {"os", "Unsetenv"}, {"os", "Clearenv"}, {"syscall", "Setenv"}, {"syscall", "Unsetenv"},
-	{"flag", "Set"}, {"flag", "Lookup"},
+	{"flag", "Set"}, {"flag", "Lookup"}, {"flag", "VisitAll"},
 }
 
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
@@ -135,7 +135,7 @@ func (m *Machine) track(g *global) {
 	if pkg.IsModel() {
 		return
 	}
-	if !pkg.Module.Local && m.isShared(&g.cell) {
+	if !pkg.Module.Local {
 		m.StatefulModules[pkg.Module] = true
 	}
 	if m.plan.tracked[g.globalKey] {

@@ -116,8 +116,7 @@ func (p *provenance) noteRead(origin *Step) {
 // noteLookup is noteRead for a value that was indexed or returned.
 func (p *provenance) noteLookup(origin *Step, v Value) {
 	if p.noteRead(origin); origin != nil {
-		_, isMap := v.(Map)
-		p.trail.incidental = isMap || isSlice(v)
+		p.trail.incidental = isMap(v) || isSlice(v)
 	}
 }
 

@@ -184,7 +184,7 @@ func (m *Machine) variables(spec *ast.ValueSpec) []Cell {
 	}
 	cells := make([]Cell, len(values))
 	for i, v := range values {
-		cells[i] = m.cell(cmp.Or(t, interfaces.at(i)), v)
+		cells[i] = m.variable(cmp.Or(t, interfaces.at(i)), v)
 	}
 	return cells
 }

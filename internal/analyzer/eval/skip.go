@@ -116,6 +116,12 @@ func (m *Machine) CallForEffects(since int, method Value, args ...Value) {
 	}
 }
 
+// MayWriteVariable reports whether v is a function that may lead to a write of a tracked package variable.
+func (m *Machine) MayWriteVariable(v Value) bool {
+	fn, ok := v.(*Func)
+	return ok && (fn.Decl != nil || fn.lit != nil) && m.plan.required.Touches(m.textOf(fn))
+}
+
 // MayChangeReceiver reports whether a method may write to the value that it is bound to.
 func (m *Machine) MayChangeReceiver(method Value) bool {
 	fn, known := method.(*Func)

@@ -191,7 +191,7 @@ func (m *Machine) defineLocal(name ast.Expr, v Value, iface *Type, start *bindin
 			m.tick()
 		}
 	}
-	m.frame.bind(id.Name, m.cell(iface, v))
+	m.frame.bind(id.Name, m.variable(iface, v))
 }
 
 // A target is the left side of an assignment: a cell, or a key in a collection.

@@ -13,8 +13,8 @@ import (
 
 // Go initializes a package variable after all those that its initializer refers to, through any
 // chain of functions. Finding that order takes a type checker, and it matters only if some
-// initializer changes what another one made. So variables are first initialized as they are
-// declared or read. If one did change something, the true order goes into the plan.
+// initializer changes what another one made, or uses it through a method. So variables are first
+// initialized as they are declared or read. If either happened, the true order goes into the plan.
 
 // An initialization is the run of one package's initializers.
 type initialization struct {
@@ -26,6 +26,8 @@ type initialization struct {
 	switches []int
 	// hasEffects says that an initializer wrote to something that it did not create.
 	hasEffects bool
+	// usedByMethod says that a method used a variable before its initializer had run.
+	usedByMethod bool
 }
 
 // noteWrite is told of each write to something created at a time.
@@ -34,6 +36,37 @@ func (in *initialization) noteWrite(created int) {
 		earlier, _ := slices.BinarySearch(in.switches, created)
 		in.hasEffects = in.hasEffects || earlier%2 == 0
 	}
+}
+
+// isUsedBeforeItsTurn reports whether another initializer uses a variable that Go initializes later.
+// That can happen in a method which is called through an interface, since Go does not see that reference.
+func (m *Machine) isUsedBeforeItsTurn(decl *load.Decl, spec *ast.ValueSpec) bool {
+	in := m.initializing
+	if in == nil || len(in.switches) == 0 || len(spec.Values) == 0 || decl.File.Package != in.pkg {
+		return false
+	}
+	for call := range (&Step{Prev: m.trail}).Calls() {
+		if method := call.Func.Decl; method != nil && method.Receiver != "" && method.File.Package == in.pkg {
+			in.usedByMethod = true
+			return m.plan.varOrder[in.pkg] != nil
+		}
+	}
+	return false
+}
+
+// isPlainData reports whether the compiler is sure to lay out a variable's value, so that it is there before its turn.
+func isPlainData(pkg *load.Package, spec *ast.ValueSpec) bool {
+	for node := range ast.Preorder(spec) {
+		switch n := node.(type) {
+		case *ast.CallExpr, *ast.MapType, *ast.SelectorExpr:
+			return false
+		case *ast.Ident:
+			if decl := pkg.Lookup(n.Name); decl != nil && (decl.Tok == token.VAR || decl.Tok == token.TYPE) && !slices.Contains(spec.Names, n) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // beginInitializer notes that a variable's initializer starts, and returns the function that notes its end.
@@ -61,10 +94,10 @@ func (m *Machine) initializeVariables(in *initialization) {
 			m.define(decl, decl.Name())
 		}
 	}
-	if !planned && in.hasEffects && len(in.started) > 1 && !in.pkg.IsModel() {
+	if !planned && (in.hasEffects || in.usedByMethod) && len(in.started) > 1 && !in.pkg.IsModel() {
 		order = variableOrder(in.pkg)
 		m.plan.varOrder[in.pkg] = order
-		m.reordered = m.reordered || order != nil && !slices.Equal(order, in.started)
+		m.reordered = m.reordered || order != nil && (in.usedByMethod || !slices.Equal(order, in.started))
 	}
 }
 

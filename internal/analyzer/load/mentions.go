@@ -45,6 +45,18 @@ func (f nameFilter) has(hash uint32) bool {
 // imports and declared names. It is quick, and errs only towards yes.
 func (f *File) MayMention(name string) bool { return f.names.has(hashOf(name)) }
 
+// MaySetEnvironment reports whether a package that is at hand, or one of its module that it imports, mentions os.Setenv.
+func (p *Program) MaySetEnvironment(importPath string) bool {
+	mentions := func(importPath string) bool {
+		pkg := p.Package(importPath)
+		return pkg != nil && slices.ContainsFunc(pkg.Files, func(f *File) bool { return f.MayMention("Setenv") && len(f.mentions("os", "Setenv")) > 0 })
+	}
+	pkg := p.Package(importPath)
+	return mentions(importPath) || pkg != nil && slices.ContainsFunc(pkg.Imports, func(imported string) bool {
+		return p.ModuleOf(imported) == pkg.Module && mentions(imported)
+	})
+}
+
 // Find returns the places in a span of code where an identifier stands.
 func (s Span) Find(name string) []Span { return s.find(name, func(Span) bool { return true }) }
 

@@ -32,6 +32,8 @@ type settings struct {
 	modFile, overlay  string
 	ignoreVendor      bool
 	writableCache     bool
+	// linkerValues has what -ldflags -X gives each variable, by "path.name".
+	linkerValues map[string]string
 }
 
 // readSettings takes each setting from the environment, or else from the file that "go env -w" writes.
@@ -62,6 +64,9 @@ func readSettings() settings {
 // flagPattern matches one flag of GOFLAGS, which may be quoted as a whole.
 var flagPattern = regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`)
 
+// linkerValuePattern matches the linker's flag -X and its argument.
+var linkerValuePattern = regexp.MustCompile(`(?:^|[\s=])--?X[=\s]+(?:` + flagPattern.String() + `)`)
+
 func (s *settings) setFlag(name, value string) {
 	isOn := value == "" || value == "true" || value == "1"
 	switch name {
@@ -70,6 +75,12 @@ func (s *settings) setFlag(name, value string) {
 	case "race", "msan", "asan":
 		if isOn {
 			s.impliedTags = append(s.impliedTags, name)
+		}
+	case "ldflags":
+		s.linkerValues = map[string]string{}
+		for _, match := range linkerValuePattern.FindAllStringSubmatch(value, -1) {
+			variable, text, _ := strings.Cut(match[1]+match[2]+match[3], "=")
+			s.linkerValues[variable] = text
 		}
 	case "modfile":
 		s.modFile = value
@@ -151,3 +162,16 @@ func (s settings) buildContext(tags []string, goVersion string) build.Context {
 
 // Platform returns the operating system and architecture whose files are read.
 func (p *Program) Platform() (goos, goarch string) { return p.build.GOOS, p.build.GOARCH }
+
+// LinkerValue returns the string that -ldflags -X, in GOFLAGS, gives a package's variable.
+func (p *Program) LinkerValue(pkg *Package, name string) (value string, isSet bool) {
+	if len(p.outside.settings.linkerValues) == 0 {
+		return "", false
+	}
+	prefix := pkg.Path
+	if pkg.Name == "main" {
+		prefix = "main"
+	}
+	value, isSet = p.outside.settings.linkerValues[prefix+"."+name]
+	return value, isSet
+}

@@ -70,7 +70,9 @@ func (d *Detector) Found(m *eval.Machine, lookup *ast.IndexExpr, entry eval.MapE
 		d.lastGuard = lookup
 	}
 	key, _ := eval.AsString(entry.Key)
-	if g.drops && !isMerging(m, key) && len(d.Refused(entry.Origin)) < maxRefused && holdsCode(m, entry) {
+	// A silent guard that leaves alone what other code has put there only fills in defaults.
+	fillsIn := g.isSilent && entry.Origin.Node != ast.Node(g.write)
+	if g.drops && !fillsIn && !isMerging(m, key) && len(d.Refused(entry.Origin)) < maxRefused && holdsCode(m, entry) {
 		d.refused[entry.Origin] = append(d.Refused(entry.Origin), &eval.Step{Kind: eval.Write, Node: g.write, Prev: m.Trail(), Key: key})
 	}
 	return false

@@ -14,6 +14,8 @@ type guard struct {
 	write *ast.AssignStmt
 	// drops says that the write happens only if the key is absent, and that this is not just a cache.
 	drops bool
+	// isSilent says that nothing reports a key that is there.
+	isSilent bool
 	// mayComplain says that the function has a way to report a fault.
 	mayComplain bool
 }
@@ -43,8 +45,8 @@ func (x guardIndex) at(m *eval.Machine, lookup *ast.IndexExpr) *guard {
 	if write := f.writes[types.ExprString(lookup)]; write != nil && !eval.Contains(write, lookup) {
 		returnsFault := slices.ContainsFunc(results, func(t *eval.Type) bool { return t.Is("", "error") || t.Is("", "bool") })
 		test := f.tests[lookup]
-		drops := test.prevents(write) && (test.complains() || f.variesBesideKey(m, write))
-		g = &guard{write, drops, f.callsInBranch || returnsFault}
+		drops := test.prevents(write) && !f.updated[types.ExprString(lookup)] && (test.complains() || f.variesBesideKey(m, write))
+		g = &guard{write, drops, !test.complains(), f.callsInBranch || returnsFault}
 	}
 	x.guards[lookup] = g
 	return g
@@ -54,6 +56,8 @@ func (x guardIndex) at(m *eval.Machine, lookup *ast.IndexExpr) *guard {
 type function struct {
 	// writes has the assignments to an index expression, by its text.
 	writes map[string]*ast.AssignStmt
+	// updated has the texts of the index expressions whose fields it assigns, or whose methods it calls for an effect.
+	updated map[string]bool
 	// tests has the lookups that are the condition of an if statement.
 	tests map[ast.Expr]branches
 	// declared has the names of the variables that it declares with :=.
@@ -74,7 +78,9 @@ func (b branches) prevents(write ast.Node) bool {
 func (b branches) complains() bool { return b.hit != nil && eval.HasCall(b.hit) }
 
 func scanFunction(body *ast.BlockStmt) *function {
-	f := &function{writes: map[string]*ast.AssignStmt{}, tests: map[ast.Expr]branches{}, declared: map[string]bool{}}
+	f := &function{
+		writes: map[string]*ast.AssignStmt{}, updated: map[string]bool{}, tests: map[ast.Expr]branches{}, declared: map[string]bool{},
+	}
 	lookups := map[string]ast.Expr{} // by the name of the ok in "_, ok := m[k]"
 	noteLookup := func(stmt ast.Stmt) {
 		if assign, ok := stmt.(*ast.AssignStmt); ok && eval.LastName(assign.Lhs[0]) == "_" {
@@ -92,7 +98,14 @@ func scanFunction(body *ast.BlockStmt) *function {
 					f.declared[eval.LastName(operand)] = true
 				}
 			}
+			f.noteUpdate(n.Lhs[0])
 			noteLookup(n)
+		case *ast.IncDecStmt:
+			f.noteUpdate(n.X)
+		case *ast.ExprStmt:
+			if call, isCall := n.X.(*ast.CallExpr); isCall {
+				f.noteUpdate(call.Fun)
+			}
 		case *ast.IfStmt:
 			noteLookup(n.Init)
 			f.noteTest(n, lookups)
@@ -102,6 +115,19 @@ func scanFunction(body *ast.BlockStmt) *function {
 		return true
 	})
 	return f
+}
+
+// noteUpdate notes the entry in m[k].name or m[k].name[i]. A function that makes an
+// absent entry and adds to a present one groups by key, and drops nothing.
+func (f *function) noteUpdate(expr ast.Expr) {
+	if index, isIndex := expr.(*ast.IndexExpr); isIndex {
+		expr = index.X
+	}
+	if selector, ok := expr.(*ast.SelectorExpr); ok {
+		if entry, isIndex := selector.X.(*ast.IndexExpr); isIndex {
+			f.updated[types.ExprString(entry)] = true
+		}
+	}
 }
 
 // variesBesideKey reports whether the value of a write depends on a local variable other than its key.

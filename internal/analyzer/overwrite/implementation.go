@@ -1,6 +1,7 @@
 package overwrite
 
 import (
+	"go/constant"
 	"slices"
 	"strings"
 
@@ -13,13 +14,27 @@ import (
 //
 // A record of plain data may describe a type or be a setting. It is taken for a type if it holds its
 // own key, and one statement, such as that of a register function, stored two different ones.
+// If they differ in a boolean, though, it is a toggle.
 func losesImplementation(m *eval.Machine, before, after eval.MapEntry) bool {
-	if holdsCode(m, before) {
+	if p, isPointer := before.Value.(eval.Pointer); isPointer && after.Value == eval.Value(p) {
+		return false // The very same one is stored again.
+	} else if holdsCode(m, before) {
 		return true
 	}
 	key, _ := eval.AsString(before.Key)
 	texts := textsOf(m, before.Value)
-	return before.Origin.Node == after.Origin.Node && slices.Contains(texts, key) && !slices.Equal(texts, textsOf(m, after.Value))
+	return before.Origin.Node == after.Origin.Node && slices.Contains(texts, key) && !slices.Equal(texts, textsOf(m, after.Value)) &&
+		countTrue(m, before.Value) == countTrue(m, after.Value)
+}
+
+// countTrue counts the fields of a record that are true.
+func countTrue(m *eval.Machine, record eval.Value) (count int) {
+	for _, field := range m.Fields(record) {
+		if s, ok := field.(eval.Scalar); ok && s.Kind() == constant.Bool && constant.BoolVal(s.Value) {
+			count++
+		}
+	}
+	return count
 }
 
 // textsOf returns the strings in the fields of a record.

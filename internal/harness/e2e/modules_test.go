@@ -288,6 +288,10 @@ func TestGoFlags(t *testing.T) {
 		"-mod=mod passes over it":   {files: both, env: []string{"GOFLAGS=-mod=mod"}, want: lists("cached room")},
 		"so does -mod=readonly":     {files: both, env: []string{"GOFLAGS=-mod=readonly"}, want: lists("cached room")},
 		"-modfile that isn't there": {env: []string{"GOFLAGS=-modfile=dev.mod"}, want: refuses(`dev\.mod`)},
+		"-ldflags -X": {
+			files: code("var edition, tier = \"free\", \"low\"\nfunc init() { Add(\"campus_\" + edition + tier) }"),
+			env:   []string{"GOFLAGS='-ldflags=-s -X main.edition=paid -X=main.tier=2'"}, want: lists("paid2 room"),
+		},
 		"-overlay": {
 			files: adds("gate.go", "", "gate") + adds("../hall.txt", "", "hall") +
 				"-- overlay.json --\n" + `{"Replace": {"provider/gate.go": "", "provider/hall.go": "hall.txt"}}`,

@@ -19,6 +19,8 @@ const (
 	manyPackages = 20
 	// fewWriters is how many writers are worth an evaluation or two each.
 	fewWriters = 4
+	// cheapSteps is how many steps all trials may take for every writer to get its own, however many there are.
+	cheapSteps = 200_000
 	// maxOrders bounds the evaluations that settle the order.
 	maxOrders = 16
 )
@@ -102,11 +104,12 @@ func (r *Reading) listsEqual(other *Reading) bool {
 	return (len(r.Gaps) == 0) == (len(other.Gaps) == 0) && maps.Equal(r.counts(), other.counts())
 }
 
-// trialOrders returns other orders that the imports allow: the reverse and, if few
-// packages write as they start, those with each of them first and last.
+// trialOrders returns other orders that the imports allow: the reverse and, if that
+// takes little time, those with each package that writes as it starts first and last.
 func (r *Reading) trialOrders() (orders [][]*load.Package) {
 	writers := slices.DeleteFunc(slices.Clone(r.Linked[:len(r.Linked)-1]), func(pkg *load.Package) bool { return !r.writesAtStart(pkg) })
-	if len(writers) == 0 || len(writers) >= manyPackages && r.allRegisterAlike() {
+	isCheap := 2*len(writers)*r.Machine.Steps() <= cheapSteps
+	if len(writers) == 0 || !isCheap && len(writers) >= manyPackages && r.allRegisterAlike() {
 		return nil
 	}
 	add := func(rank func(*load.Package) int) {
@@ -117,7 +120,7 @@ func (r *Reading) trialOrders() (orders [][]*load.Package) {
 		}
 	}
 	add(func(pkg *load.Package) int { return len(r.Linked) - slices.Index(r.Linked, pkg) })
-	for i := 0; i < len(writers) && len(writers) <= fewWriters; i++ {
+	for i := 0; i < len(writers) && (isCheap || len(writers) <= fewWriters); i++ {
 		needed, _ := r.Prog.Link(writers[i]) // It has been linked before.
 		add(func(pkg *load.Package) int { return rankOf(!slices.Contains(needed, pkg)) })
 		add(func(pkg *load.Package) int { return rankOf(pkg == writers[i]) })

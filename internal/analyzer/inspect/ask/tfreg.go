@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"context"
 	"go/ast"
 	"go/constant"
 	"slices"
@@ -135,6 +136,28 @@ func (r *Reading) RegisterMaps(v eval.Value) {
 		args = []eval.Value{eval.Nil{}, v} // The framework's form also takes the provider.
 	}
 	r.Machine.Call(r.Machine.Lookup(t.Package, "New"), args...)
+}
+
+// ServedInOtherBuilds returns the registrations with tfreg that the provider may
+// serve if it is started with other variables or arguments, or linked with other flags.
+func (rd *Reader) ServedInOtherBuilds(ctx context.Context, r *Reading) (map[Mark]bool, error) {
+	anyBuild := *rd
+	anyBuild.AnyBuild, anyBuild.anyArguments = true, true
+	other, err := anyBuild.Read(ctx, r.Linked, r.Plan)
+	if err != nil {
+		return nil, err
+	}
+	marks := map[Mark]bool{}
+	_, err = other.Machine.Do(func() {
+		for entry, made := range other.tfreg.byEntry {
+			// If an unknown condition picks one of two registries, the entries of both escape.
+			_, hasEscaped := other.Machine.Member(entry, "Name").(*eval.Unknown)
+			if hasEscaped || made.instance != nil {
+				marks[other.MarkOf(made.Entry)] = true
+			}
+		}
+	})
+	return marks, err
 }
 
 // DropServed leaves in Unserved only the registrations that no registry handed

@@ -3,6 +3,7 @@ package unlinked
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -31,7 +32,9 @@ func Find(ctx context.Context, project *find.Project) ([]inventory.Unlinked, err
 		return s.ReadingOf(pkg) != nil || s.elsewhere[pkg]
 	})
 	for _, r := range s.Readings {
-		s.findUnserved(r)
+		if err := s.findUnserved(ctx, r); err != nil {
+			return nil, err
+		}
 		if err := s.findUnimported(ctx, r, unimported); err != nil {
 			return nil, err
 		}
@@ -58,7 +61,15 @@ func (s *search) add(r *ask.Reading, e *ask.Entry, u inventory.Unlinked) {
 }
 
 // findUnserved adds the registrations that a provider made as it started, and left out of its lists.
-func (s *search) findUnserved(r *ask.Reading) {
+func (s *search) findUnserved(ctx context.Context, r *ask.Reading) error {
+	if len(r.Unserved) == 0 {
+		return nil
+	}
+	optional, err := s.Reader.ServedInOtherBuilds(ctx, r)
+	if err != nil {
+		return err
+	}
+	maps.Copy(s.accounted(), optional)
 	for _, e := range r.Unserved {
 		// What an incomplete list lacks may yet be served.
 		if !r.IsComplete(e.Kind) || e.Site == nil || s.elsewhere[s.Prog.Span(e.Site.Node).File.Package] {
@@ -71,6 +82,7 @@ func (s *search) findUnserved(r *ask.Reading) {
 		}
 		s.add(r, e, u)
 	}
+	return nil
 }
 
 // findUnimported reads a provider again as if it imported the packages that may

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -79,6 +80,13 @@ func (s *FlagSet) Set(name, text string) error {
 		return errors.New("no such flag -" + name)
 	}
 	return f.Value.Set(text)
+}
+
+// VisitAll leaves out the flags that dependencies define, which change nothing of the program's.
+func (s *FlagSet) VisitAll(visit func(*Flag)) {
+	for _, f := range slices.SortedFunc(slices.Values(s.flags), func(a, b *Flag) int { return strings.Compare(a.Name, b.Name) }) {
+		visit(f)
+	}
 }
 
 func (s *FlagSet) Var(v Value, name, usage string) {
@@ -225,3 +233,4 @@ func Arg(i int) string                { return CommandLine.Arg(i) }
 func Lookup(name string) *Flag        { return CommandLine.Lookup(name) }
 func Set(name, text string) error     { return CommandLine.Set(name, text) }
 func Var(v Value, name, usage string) { CommandLine.Var(v, name, usage) }
+func VisitAll(visit func(*Flag))      { CommandLine.VisitAll(visit) }

@@ -83,7 +83,12 @@ func isAbsent(name string) bool {
 	case folder == "/":
 		return !slices.Contains([]string{"bin", "dev", "etc", "home", "lib", "opt", "proc", "root", "run", "sbin", "sys", "tmp", "usr", "var"}, top)
 	case folder == "/etc/":
-		return !slices.Contains([]string{"group", "hostname", "hosts", "localtime", "os-release", "passwd", "resolv.conf", "ssl"}, base)
+		return !slices.Contains([]string{"group", "hostname", "hosts", "localtime", "machine-id", "passwd", "pki", "resolv.conf", "ssl"}, base) &&
+			!strings.HasSuffix(base, "-release") && base != "debian_version"
+	case folder == "/var/":
+		return !slices.Contains([]string{"cache", "lib", "lock", "log", "run", "spool", "tmp"}, base)
+	case strings.HasPrefix(folder, "/etc/ssl/") || strings.HasPrefix(folder, "/etc/pki/"):
+		return false
 	}
 	return !path.IsAbs(clean) || !slices.Contains([]string{"bin", "dev", "lib", "proc", "sbin", "sys", "usr"}, top)
 }

@@ -151,6 +151,12 @@ func processCalls() {
 	flag.Var(set.Lookup("i").Value, id("v"), "")
 	show(*flag.Bool(id("B"), true, ""), *flag.Duration(id("D"), 1, ""), *flag.Float64(id("F"), 1, ""), *flag.Int(id("I"), 1, ""))
 	show(*flag.Int64(id("J"), 1, ""), *flag.String(id("S"), "s", ""), *flag.Uint(id("U"), 1, ""))
+	set.VisitAll(func(f *flag.Flag) { show(f.Name) })
+	flag.VisitAll(func(f *flag.Flag) {
+		if f.Name == id("s") {
+			show(f.Value.Set("visited"))
+		}
+	})
 	flag.Parse()
 	show(flag.Lookup(id("b")).Value.Set("true"), flag.Set(id("v"), "7"), flag.Parsed(), flag.Args(), flag.NArg(), flag.Arg(0))
 	show(b, d, f, i, i64, s, u)
