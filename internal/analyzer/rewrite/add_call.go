@@ -54,7 +54,7 @@ func (f *sourceFile) callsAtStart() []*ast.CallExpr {
 		}
 	}
 	for _, decl := range f.Syntax.Decls {
-		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv == nil && fn.Name.Name == "init" && fn.Body != nil {
+		if fn, ok := decl.(*ast.FuncDecl); ok && isInit(fn) && fn.Body != nil {
 			for _, statement := range fn.Body.List {
 				if statement, ok := statement.(*ast.ExprStmt); ok {
 					note(statement.X)

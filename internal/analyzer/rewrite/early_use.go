@@ -51,40 +51,20 @@ func useBeforeInit(e excerpt, seen map[ast.Node]bool) excerpt {
 	seen[e.expr] = true
 	// calls counts the calls that it takes to get from the enclosing declaration to the expression.
 	calls := 0
-	var declaration ast.Node
 	for _, ancestor := range f.ancestors(e.expr) {
-		switch node := ancestor.(type) {
-		case *ast.FuncLit:
-			if callsOf(excerpt{f, node}) == 0 {
-				calls++
-			}
-		case *ast.FuncDecl, *ast.ValueSpec:
-			declaration = node
+		if literal, ok := ancestor.(*ast.FuncLit); ok && callsOf(excerpt{f, literal}) == 0 {
+			calls++
 		}
 	}
-
-	var uses []excerpt
-	here := []*folder{f.folder}
-	switch decl := declaration.(type) {
-	case *ast.ValueSpec:
-		if calls == 0 {
-			return e
-		}
-		for _, name := range decl.Names {
-			uses = append(uses, referencesIn(here, f.folder.pkg, name.Name)...)
-		}
-	case *ast.FuncDecl:
-		switch {
-		case decl.Recv != nil:
-			uses = selectorsIn(here, f.folder.pkg, decl.Name.Name)
-		case decl.Name.Name != "init":
-			uses = referencesIn(here, f.folder.pkg, decl.Name.Name)
-		case calls == 0 && !f.isTest():
-			return e
-		}
+	declaration := e.declaration()
+	fn, isFunc := declaration.(*ast.FuncDecl)
+	runsAtStart := !isFunc || isInit(fn) && !f.isTest()
+	if runsAtStart && calls == 0 {
+		return e
+	} else if isFunc {
 		calls++
 	}
-	for _, use := range uses {
+	for _, use := range f.usesOf(declaration) {
 		if callsOf(use) >= calls {
 			if early := useBeforeInit(use, seen); early.expr != nil {
 				return early

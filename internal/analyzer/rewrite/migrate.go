@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/ast"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
@@ -45,6 +46,8 @@ type migration struct {
 	reasons map[inventory.Position]string
 	// unserved are the entries that stay, and that a clean machine does not get.
 	unserved []Stay
+	// providerUsers is found when whyMakesCycle first needs it.
+	providerUsers map[ast.Node]bool
 	// refusal is why the framework provider cannot be edited at all.
 	refusal error
 }

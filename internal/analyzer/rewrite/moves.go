@@ -119,7 +119,7 @@ func (t *transfer) canMove(mv *move) bool {
 	if reason == "" && t.to == inventory.Initreg {
 		reason = t.findInitPlace(mv)
 	} else if reason == "" && t.set.sdk == framework {
-		reason = t.whyNotIn(t.folderAt(t.home.Dir), mv.factory)
+		reason = cmp.Or(t.whyNotIn(t.folderAt(t.home.Dir), mv.factory), t.whyMakesCycle(mv.factory))
 	}
 	if reason == "" && mv.key.expr == nil {
 		reason = t.whyNameMayVary(mv)

@@ -49,6 +49,26 @@ func selectorsIn(folders []*folder, pkg *load.Package, name string) []excerpt {
 	return found
 }
 
+// usesOf returns the uses, in a file's own folder, of a function, method or variable that the file declares.
+func (f *sourceFile) usesOf(declaration ast.Node) (uses []excerpt) {
+	here, pkg := []*folder{f.folder}, f.folder.pkg
+	switch decl := declaration.(type) {
+	case *ast.ValueSpec:
+		for _, name := range decl.Names {
+			if name.Name != "_" {
+				uses = append(uses, referencesIn(here, pkg, name.Name)...)
+			}
+		}
+	case *ast.FuncDecl:
+		if decl.Recv != nil {
+			uses = selectorsIn(here, pkg, decl.Name.Name)
+		} else if !isInit(decl) {
+			uses = referencesIn(here, pkg, decl.Name.Name)
+		}
+	}
+	return uses
+}
+
 func (p *project) foldersThatSee(decl *load.Decl) []*folder {
 	if token.IsExported(decl.Name()) {
 		return p.allFolders()

@@ -80,6 +80,19 @@ func (f *sourceFile) declarationAt(pos token.Pos) ast.Decl {
 	return f.Syntax.Decls[slices.IndexFunc(f.Syntax.Decls, func(decl ast.Decl) bool { return contains(decl, pos) })]
 }
 
+// declaration returns the top-level *ast.FuncDecl or *ast.ValueSpec around the expression, or nil.
+func (e excerpt) declaration() (found ast.Node) {
+	for _, ancestor := range e.file.ancestors(e.expr) {
+		switch ancestor.(type) {
+		case *ast.FuncDecl, *ast.ValueSpec:
+			found = ancestor
+		}
+	}
+	return found
+}
+
+func isInit(fn *ast.FuncDecl) bool { return fn.Recv == nil && fn.Name.Name == "init" }
+
 // ancestors returns the nodes around a node, from its parent to its top-level declaration.
 func (f *sourceFile) ancestors(target ast.Node) (found []ast.Node) {
 	ast.PreorderStack(f.declarationAt(target.Pos()), nil, func(node ast.Node, stack []ast.Node) bool {
