@@ -41,10 +41,13 @@ func (m *migration) planSDKv2() {
 	}
 	plain := m.resourceMaps(all.inStyle(inventory.Plain))
 	// The first map of a kind gets the default set: the largest of those that are written where the provider is made.
-	slices.SortStableFunc(plain, func(a, b *resourceMap) int { return len(b.served) - len(a.served) })
-	isElsewhere := func(rm *resourceMap) bool { return !s.isWhereProviderIsMade(rm.excerpt) }
-	own := slices.DeleteFunc(slices.Clone(plain), isElsewhere)
-	plain = append(own, slices.DeleteFunc(plain, func(rm *resourceMap) bool { return slices.Contains(own, rm) })...)
+	ranks := map[*resourceMap][]int{}
+	for _, rm := range plain {
+		if ranks[rm] = []int{0, len(rm.served)}; s.isWhereProviderIsMade(rm.excerpt) {
+			ranks[rm][0] = 1
+		}
+	}
+	slices.SortStableFunc(plain, func(a, b *resourceMap) int { return slices.Compare(ranks[b], ranks[a]) })
 	wirings = slices.DeleteFunc(wirings, func(w *wiring) bool {
 		return !slices.ContainsFunc(w.parts, func(pt *part) bool { return pt.table.expr != nil && pt.style != m.to })
 	})
