@@ -83,7 +83,7 @@ func (s *search) check(unit *schemas.Unit) {
 		}
 		if m.badKey == nil && len(m.badModels) == 0 {
 			s.fits[u.site] = true
-		} else if !u.isTolerant && s.prog.IsOwn(u.node) {
+		} else if u.reach != switched && !u.isTolerant && s.prog.IsOwn(u.node) {
 			s.misfits = append(s.misfits, m)
 			if types := s.typesAt[u.site]; len(types) == 0 || types[len(types)-1] != unit {
 				s.typesAt[u.site] = append(types, unit)

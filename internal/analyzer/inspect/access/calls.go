@@ -247,31 +247,34 @@ func (s *search) summarize(fn *eval.Func, receiver handle, args []facts) *summar
 	return w.summary
 }
 
-// usesBehind returns each use in some summaries or behind them, with the surest way to it. It takes only the ways that are open.
-func usesBehind(roots []onward, isOpen func(way) bool) []use {
-	var uses []use
-	seen := map[*summary]bool{}
-	// All that always runs is visited first, so that the first way to a summary is the surest.
-	pending := map[reach][]*summary{}
+// usesBehind returns each use in some summaries or behind them, with the surest way to it. A way that is not open counts as switched.
+func usesBehind(roots []onward, isOpen func(way) bool) (uses []use) {
+	reachBy := func(from reach, w way) reach {
+		if !isOpen(w) {
+			return switched
+		}
+		return max(from, w.reach)
+	}
+	var pending [switched + 1][]*summary
 	for _, root := range roots {
 		pending[root.reach] = append(pending[root.reach], root.summary)
 	}
-	for _, r := range []reach{always, sometimes} {
-		for i := 0; i < len(pending[r]); i++ {
-			s := pending[r][i]
-			if seen[s] {
+	// All that always runs is visited first, so that the first way to a summary is the surest.
+	seen := map[*summary]bool{}
+	for r := range switched + 1 {
+		for len(pending[r]) > 0 {
+			s := pending[r][0]
+			if pending[r] = pending[r][1:]; seen[s] {
 				continue
 			}
 			seen[s] = true
 			for _, u := range s.uses {
-				if u.reach = max(u.reach, r); isOpen(u.way) {
-					uses = append(uses, u)
-				}
+				u.reach = reachBy(r, u.way)
+				uses = append(uses, u)
 			}
 			for _, next := range s.calls {
-				if isOpen(next.way) {
-					pending[max(r, next.reach)] = append(pending[max(r, next.reach)], next.summary)
-				}
+				later := reachBy(r, next.way)
+				pending[later] = append(pending[later], next.summary)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func (r *reader) completeSDKAttribute(rec record, to *sdk.Schema, scope sdkScope
 	to.RequiredWith, _ = r.strings(rec.get("RequiredWith"))
 	to.ExactlyOneOf, _ = r.strings(rec.get("ExactlyOneOf"))
 	to.AtLeastOneOf, _ = r.strings(rec.get("AtLeastOneOf"))
-	to.ComputedWhen, _ = r.strings(rec.get("ComputedWhen"))
+	to.ComputedWhen, _ = r.strings(rec.get("ComputedWhen")) //nolint:staticcheck // It is deprecated, and still validated.
 	r.noteGuesses(rec, scope.path)
 	if len(scope.path) == 1 && rec.cause("ForceNew") != nil {
 		r.unit.replica.MarkGuessed("") // It decides whether the resource needs an Update function.
