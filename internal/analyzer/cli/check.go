@@ -21,7 +21,7 @@ findings that lie there.
 The exit status is 1 if there is an error or, with --strict, any finding.`,
 		Example: `  regcheck check
   regcheck check --strict --format github
-  regcheck check --strict --new-from-rev origin/main
+  regcheck check --strict --new-from-rev origin/main...HEAD
   regcheck check internal/service/rooms/room.go
   regcheck check --enable computed-block --disable unknown-type
   regcheck check --format sarif > regcheck.sarif`,

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tfreg/tfreg/internal/analyzer/diff"
+	"github.com/tfreg/tfreg/internal/analyzer/git"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/revision"
@@ -64,6 +65,9 @@ known in the base and no longer is. "regcheck explain" lists the rules.`,
 		s.narrowSchemas(filter)
 		info, err := os.Stat(args[0])
 		isSaved := err == nil && !info.IsDir()
+		if isSaved && *fromMergeBase {
+			return fmt.Errorf("--merge-base takes a revision, and %q is a file", args[0])
+		}
 		var base, head []inventory.Provider
 		if err := analyze(cmd, "reading both sides", func(ctx context.Context, _ *progress) (err error) {
 			if isSaved {
@@ -83,7 +87,11 @@ known in the base and no longer is. "regcheck explain" lists the rules.`,
 		if len(d.Providers) == 0 {
 			return fmt.Errorf("--provider %q matches only the base; give the present name or package", s.Provider)
 		}
-		if err := output.print(printer(cmd.OutOrStdout()), d); err != nil {
+		p := printer(cmd.OutOrStdout())
+		if !isSaved && git.IsRange(args[0]) {
+			p.ReadFile = nil // The files on disk are not those of the report.
+		}
+		if err := output.print(p, d); err != nil {
 			return err
 		}
 		if !output.hasFindings {

@@ -58,8 +58,14 @@ func addFilter(cmd *cobra.Command, filter *regcheck.Filter) {
 
 func addKindAndName(cmd *cobra.Command, filter *regcheck.Filter) {
 	addChoices(cmd, &filter.Kinds, "kind", "only these kinds: CHOICES", regcheck.Kinds())
-	addFlag(cmd, "name", "only the types whose names match, with * and ? as in a shell (repeatable)", nil, funcValue{"PATTERN", func(pattern string) error {
-		filter.Names = append(filter.Names, pattern)
+	addFlag(cmd, "name", "only the types whose names match, with * and ? as in a shell", nil, funcValue{"LIST", func(list string) error {
+		for pattern := range strings.SplitSeq(list, ",") {
+			// An empty one, as a script's unset variable gives, would match nothing and so pass every check.
+			if pattern = strings.TrimSpace(pattern); pattern == "" {
+				return errors.New("give a name or a pattern")
+			}
+			filter.Names = append(filter.Names, pattern)
+		}
 		return filter.Validate()
 	}})
 }

@@ -68,7 +68,7 @@ Exit status: 0, no error was found; 1, at least one was; 2, regcheck could not r
   regcheck count --kind resource    print the number of resources
   regcheck history                  count the types of each release
   regcheck check --strict           fail on any finding
-  regcheck diff origin/main         show what a branch adds and removes`
+  regcheck diff origin/main...HEAD  fail if a branch breaks users`
 	root.Version = version()
 	root.SetVersionTemplate("regcheck {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true

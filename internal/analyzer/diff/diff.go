@@ -98,7 +98,7 @@ func (p pair) compare(filter regcheck.Filter) report.ProviderDiff {
 	base, head := registered(p.base), registered(p.head)
 	keeps := keeper(filter, base, head)
 	d := report.ProviderDiff{
-		Name: p.head.Name, Package: p.head.Package, Complete: IsComplete(p.base, filter) && IsComplete(p.head, filter),
+		Name: p.head.Name, Package: p.head.Package, Position: cmp.Or(p.head.Serve, p.base.Serve), Complete: IsComplete(p.base, filter) && IsComplete(p.head, filter),
 		Compared: min(depth(p.base), depth(p.head)), Lists: p.compareNames(base, head, keeps),
 	}
 	d.Result = schemadiff.Compare(schemas(p.base, filter, keeps), schemas(p.head, filter, keeps), schemadiff.Options{ProviderName: d.Name, Lists: d.Lists})

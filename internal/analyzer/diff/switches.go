@@ -16,7 +16,7 @@ func (p pair) compareSwitches(d *report.ProviderDiff, filter regcheck.Filter, is
 		case isBaseSaved:
 			d.LeaveOutVariable(name, "a saved base has only the types that are served without it")
 		case s.either().Value == "":
-			d.LeaveOutVariable(name, "no value was found that changes the list")
+			d.LeaveOutVariable(name, "the list may depend on it, but no value of it alone changes the list; set the variables with --env")
 		default:
 			variant := pair{s.narrow(p.base, s.base), s.narrow(p.head, s.head)}.compare(filter)
 			d.Result.Include(variant.Result, s.either().String())

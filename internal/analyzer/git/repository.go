@@ -130,6 +130,9 @@ func (r *Repository) commit(name string) (object, error) {
 	if err == nil && commit.kind != "commit" {
 		commit, err = r.objects.read(commit.id + "^{commit}")
 	}
+	if errors.Is(err, errNoObject) && IsRange(name) {
+		return object{}, fmt.Errorf("%s is a range, where one revision is needed", name)
+	}
 	if errors.Is(err, errNoObject) {
 		return object{}, fmt.Errorf("git knows no such revision as %s; a shallow clone has to fetch it first", name)
 	}

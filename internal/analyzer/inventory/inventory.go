@@ -89,7 +89,7 @@ type Provider struct {
 	Gaps []Gap
 	// Env has the environment variables read on the way to the list, sorted.
 	Env []string
-	// Switches are the values of those variables that give another list, sorted by name.
+	// Switches are the values of those variables that give another list.
 	Switches []Switch
 	// Schema is gathered only on request.
 	Schema *tfschema.Provider

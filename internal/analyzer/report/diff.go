@@ -25,6 +25,8 @@ type Diff struct {
 type ProviderDiff struct {
 	Name    string `json:"name"`
 	Package string `json:"package"`
+	// Position is where the provider is served. It stands in for a place that is not known, since code scanning needs one.
+	Position filepos.Position `json:"-"`
 	// Complete says that both lists are known in full.
 	Complete bool  `json:"complete"`
 	Compared Depth `json:"compared"`
@@ -51,12 +53,13 @@ func (d Depth) MarshalText() ([]byte, error) {
 // NewDiff sorts the providers, and makes their paths relative to dir.
 func NewDiff(providers []ProviderDiff, unused []schemadiff.Allowance, dir string) *Diff {
 	relative := filepos.RelativeTo(dir)
-	for _, p := range providers {
-		for i, c := range p.Changes {
-			p.Changes[i].Position = relative(c.Position)
+	for i, p := range providers {
+		providers[i].Position = relative(p.Position)
+		for j, c := range p.Changes {
+			p.Changes[j].Position = relative(cmp.Or(c.Position, p.Position))
 		}
-		for i, n := range p.NotCompared {
-			p.NotCompared[i].Position = relative(n.Position)
+		for j, n := range p.NotCompared {
+			p.NotCompared[j].Position = relative(cmp.Or(n.Position, p.Position))
 		}
 	}
 	for i, a := range unused {
@@ -164,7 +167,7 @@ func (d *Diff) findings() []regcheck.Finding {
 				harmless = append(harmless, f)
 			}
 		}
-		caveat := regcheck.Finding{Rule: notComparedRule.Name, Severity: regcheck.Warning}
+		caveat := regcheck.Finding{Rule: notComparedRule.Name, Severity: regcheck.Warning, Position: regcheck.Position(p.Position)}
 		groups, others := p.notCompared()
 		for _, caveat.Message = range append(p.caveats(), moreNotCompared(others)...) {
 			caveats = append(caveats, caveat)

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
@@ -31,12 +32,14 @@ type comparison struct {
 	baseProvider, headProvider *tfschema.Provider
 	// extended says that both sides have the facts that Terraform's JSON leaves out.
 	extended bool
+	// isRenamed has the old name of each type that has a new one.
+	isRenamed map[inventory.Key]bool
 }
 
 // Compare returns the differences from base to head, sorted by kind, name and
 // path. A schema is compared if both sides have it.
 func Compare(base, head *tfschema.Provider, opts Options) Result {
-	c := &comparison{Result{[]Change{}, []NotCompared{}}, base, head, base.Extended && head.Extended}
+	c := &comparison{Result{[]Change{}, []NotCompared{}}, base, head, base.Extended && head.Extended, map[inventory.Key]bool{}}
 	c.reportLists(opts.Lists)
 	c.compareSchemas(ProviderBlock, opts.ProviderName, base.Config, head.Config)
 	for _, info := range kind.All() {
@@ -64,7 +67,10 @@ func (c *comparison) compareSchemas(k kind.Kind, name string, base, head *tfsche
 	if !s.knows(tfschema.FactAll) {
 		return
 	}
-	s.compareDocs(base.Docs, head.Docs)
+	// A rename deprecates the old name, which is not news again.
+	if !c.isRenamed[inventory.Key{Kind: k, Name: name}] {
+		s.compareDocs(base.Docs, head.Docs)
+	}
 	switch k {
 	case kind.Function:
 		s.compareFunction()

@@ -42,7 +42,12 @@ func (a attributePair) compareConstraints() {
 	if a.base.isImplied || a.head.isImplied || isTimeout || !a.knows(tfschema.FactMinItems, tfschema.FactMaxItems) {
 		return
 	}
-	constraintPair{a.subject, "", a.allowed(a.base), a.allowed(a.head)}.compare()
+	base, head := a.allowed(a.base), a.allowed(a.head)
+	// SDKv2 does not validate that the numbers in a map are whole, though it needs them to be.
+	if a.base.isSDKv2 && a.base.shape() == "map of number" && head.Elements != nil {
+		base.Elements = &tfschema.Constraints{Integer: head.Elements.Integer}
+	}
+	constraintPair{a.subject, "", base, head}.compare()
 }
 
 // allowed returns an attribute's constraints, with those that Terraform enforces on a block.
@@ -271,23 +276,23 @@ func (c constraintPair) compareBounds(fact tfschema.Fact, measure string, base, 
 	case newMin > oldMin && fact == tfschema.FactLength && c.head.Length.Min == nil && len(c.head.Patterns) > 0:
 		// It is the new pattern that refuses the empty string, and that is reported.
 	case newMin > oldMin && oldMin > floor:
-		c.report(LimitsTightened, "raises its least %s from %s to %s%s", measure, number(oldMin), number(newMin), c.scope)
+		c.report(LimitsTightened, "raises its minimum %s from %s to %s%s", measure, number(oldMin), number(newMin), c.scope)
 	case newMin > oldMin:
 		c.tighten(LimitsTightened, fact, "must now have a %s of at least %s", measure, number(newMin))
 	case newMin < oldMin && newMin == floor:
 		c.loosen("need no longer have a %s of at least %s", measure, number(oldMin))
 	case newMin < oldMin:
-		c.loosen("lowers its least %s from %s to %s", measure, number(oldMin), number(newMin))
+		c.loosen("lowers its minimum %s from %s to %s", measure, number(oldMin), number(newMin))
 	}
 	switch {
 	case newMax < oldMax && !math.IsInf(oldMax, 0):
-		c.report(LimitsTightened, "lowers its greatest %s from %s to %s%s", measure, number(oldMax), number(newMax), c.scope)
+		c.report(LimitsTightened, "lowers its maximum %s from %s to %s%s", measure, number(oldMax), number(newMax), c.scope)
 	case newMax < oldMax:
 		c.tighten(LimitsTightened, fact, "must now have a %s of at most %s", measure, number(newMax))
 	case newMax > oldMax && math.IsInf(newMax, 0):
 		c.loosen("need no longer have a %s of at most %s", measure, number(oldMax))
 	case newMax > oldMax:
-		c.loosen("raises its greatest %s from %s to %s", measure, number(oldMax), number(newMax))
+		c.loosen("raises its maximum %s from %s to %s", measure, number(oldMax), number(newMax))
 	}
 }
 

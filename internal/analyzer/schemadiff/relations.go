@@ -191,7 +191,7 @@ func newDemands(strict, lax relations) []demand {
 		for _, group := range strict.groups[path] {
 			if key := strings.Join(group, " "); !seen[key] && !lax.demandsOneOf(parent.path, group) && lax.isSureOf(group...) {
 				seen[key] = true
-				note(path, "belongs to a group of which one must be set:", group...)
+				note(path, "needs at least one of these to be set:", group...)
 			}
 		}
 	}

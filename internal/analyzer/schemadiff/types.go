@@ -88,6 +88,7 @@ func (c *comparison) reportLists(lists Lists) {
 		}
 	}
 	for _, t := range lists.Renamed {
+		c.isRenamed[t.Key] = true
 		about(t).report(TypeRenamed, "is now called %q", t.RenamedTo)
 	}
 	for _, t := range lists.Moved {

@@ -10,9 +10,9 @@ import (
 // NoLongerKnown keeps a change from passing because regcheck cannot read it.
 var NoLongerKnown = &rules.Rule{
 	Name: "no-longer-known", Severity: rules.Breaking,
-	Summary: "Something that was known in the base can no longer be told.",
+	Summary: "Something that regcheck knew in the base is now unknown.",
 	Doc: `It may hide a breaking change, so it fails like one. Most often the code now uses a module that
-is not downloaded, and the cure gives the command. A description that can no longer be told breaks
+is not downloaded, and the cure gives the command. A description that is now unknown breaks
 nobody, and is only listed as not compared.`,
 }
 
@@ -73,8 +73,8 @@ func (s *subject) lose(fact tfschema.Fact, gap *tfschema.Gap) {
 	}
 	s.lostGaps = append(s.lostGaps, gap)
 	if fact == tfschema.FactAll {
-		s.report(NoLongerKnown, "can no longer be told: %q", gap.Message).Cure = gap.Cure
+		s.report(NoLongerKnown, "can no longer be compared: %q", gap.Message).Cure = gap.Cure
 	} else {
-		s.report(NoLongerKnown, "has a fact, %q, that can no longer be told: %q", fact, gap.Message).Cure = gap.Cure
+		s.report(NoLongerKnown, "can no longer be compared in %q: %q", fact, gap.Message).Cure = gap.Cure
 	}
 }

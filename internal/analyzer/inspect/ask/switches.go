@@ -21,25 +21,22 @@ type Switch struct {
 // with a variable unknown, and if that makes the list less certain, then with each string
 // that it compared the variable with. Values that give the same list count once.
 func (rd *Reader) Switches(ctx context.Context, r *Reading) ([]Switch, error) {
-	set := rd.environment()
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(r.Machine.EnvRead)), func(name string) bool {
-		_, isSet := set[name]
-		return isSet
-	})
+	names := rd.unsetVariables(r)
 	// Mostly no variable decides the list, and one evaluation shows that for all.
-	if len(names) > 1 {
-		if decides, _, err := rd.probe(ctx, r, names...); err != nil || !decides {
-			return nil, err
-		}
+	if deciding, err := rd.decideTogether(ctx, r, names, nil); len(deciding) == 0 {
+		return nil, err
 	}
 	var switches []Switch
+	var alone, others []string
 	for _, name := range names {
-		decides, compared, err := rd.probe(ctx, r, name)
+		other, compared, err := rd.probe(ctx, r, name)
 		if err != nil {
 			return nil, err
-		} else if !decides {
+		} else if r.hasListOf(other) {
+			others = append(others, name)
 			continue
 		}
+		alone = append(alone, name)
 		found, err := rd.tryValues(ctx, r, name, slices.Concat([]string{"true"}, compared[name], []string{"false"}))
 		if err != nil {
 			return nil, err
@@ -48,19 +45,53 @@ func (rd *Reader) Switches(ctx context.Context, r *Reading) ([]Switch, error) {
 		}
 		switches = append(switches, found...)
 	}
-	return switches, nil
+	// No combination of values is tried, so these get none.
+	together, err := rd.decideTogether(ctx, r, others, alone)
+	for _, name := range together {
+		switches = append(switches, Switch{Name: name})
+	}
+	return switches, err
 }
 
-// probe reports whether r's list may depend on some variables, and returns the strings that each is compared with.
-func (rd *Reader) probe(ctx context.Context, r *Reading, names ...string) (bool, map[string][]string, error) {
+// unsetVariables returns, sorted, the variables that a reading has read and the user has not set.
+func (rd *Reader) unsetVariables(r *Reading) []string {
+	set := rd.environment()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.Machine.EnvRead)), func(name string) bool {
+		_, isSet := set[name]
+		return isSet
+	})
+}
+
+// maxChain bounds a chain of variables of which each is read only under some value of the one before.
+const maxChain = 4
+
+// decideTogether returns some variables if r's list may depend on them, and with them those that are read
+// only behind them. It leaves the excluded ones unset. If the list depends on none, it returns none.
+func (rd *Reader) decideTogether(ctx context.Context, r *Reading, names, excluded []string) ([]string, error) {
+	for probed, round := 0, 0; probed < len(names) && round < maxChain; round++ {
+		other, _, err := rd.probe(ctx, r, names...)
+		if err != nil {
+			return nil, err
+		} else if !r.hasListOf(other) {
+			return names, nil
+		}
+		isOld := func(name string) bool { return slices.Contains(names, name) || slices.Contains(excluded, name) }
+		probed, names = len(names), slices.Concat(names, slices.DeleteFunc(rd.unsetVariables(other), isOld))
+	}
+	return nil, nil
+}
+
+// probe reads r's provider with some variables unknown, and returns the strings that each is compared with too.
+func (rd *Reader) probe(ctx context.Context, r *Reading, names ...string) (*Reading, map[string][]string, error) {
 	open := *rd
 	open.envProbe = eval.NewEnvProbe(names...)
 	other, err := open.Read(ctx, r.Linked, r.Plan)
-	if err != nil {
-		return false, nil, err
-	}
-	isSame := other.Halt == nil && len(other.Gaps) <= len(r.Gaps) && maps.Equal(r.servedBy(), other.servedBy())
-	return !isSame, open.envProbe.Compared, nil
+	return other, open.envProbe.Compared, err
+}
+
+// hasListOf reports whether another reading has the same list, and is as sure of it.
+func (r *Reading) hasListOf(other *Reading) bool {
+	return other.Halt == nil && len(other.Gaps) <= len(r.Gaps) && maps.Equal(r.servedBy(), other.servedBy())
 }
 
 func (rd *Reader) tryValues(ctx context.Context, r *Reading, name string, values []string) (found []Switch, err error) {

@@ -180,16 +180,14 @@ func (r *reader) readFrameworkBehavior() {
 	if u.Kind == kind.ListResource {
 		method = "ListResourceConfigValidators"
 	}
-	if validators := r.callOptional(a.instance, method); validators != nil {
-		var c *tfschema.Constraints
-		r.validators([]eval.Value{validators}, &c, site{})
-		u.tree.Validators = ensure(&c).Validators
-		u.tree.Mark(tfschema.FactValidators, c.Gap(tfschema.FactValidators))
+	r.configValidators(r.callOptional(a.instance, method))
+	validates, cause := r.hasMethod(a.instance, "ValidateConfig")
+	if r.mark(&u.tree.Unknown, cause, tfschema.FactValidators); validates {
+		u.tree.Validators = insert(u.tree.Validators, "ValidateConfig")
 	}
 	if u.Kind != kind.Resource {
 		return
 	}
-	var cause *eval.Cause
 	u.tree.Importable, cause = r.hasMethod(a.instance, "ImportState")
 	r.mark(&u.tree.Unknown, cause, tfschema.FactImportable)
 	u.tree.ModifiesPlan, cause = r.hasMethod(a.instance, "ModifyPlan")

@@ -107,7 +107,7 @@ func (r *reader) run(reading *ask.Reading) (err error) {
 func (r *reader) IsIncidental(t *eval.Type, field string) bool {
 	switch field {
 	case "ValidateFunc", "ValidateDiagFunc", "Validators", "PlanModifiers", "Default", "DiffSuppressFunc", "StateFunc",
-		"CustomizeDiff", "Importer", "StateUpgraders":
+		"CustomizeDiff", "Importer", "StateUpgraders", "ValidateRawResourceConfigFuncs":
 		return !r.opts.Extended && sdks.IsLibrary(t.Package)
 	case "Set", "Create", "Read", "Update", "Delete", "CreateContext", "ReadContext", "UpdateContext", "DeleteContext":
 		return sdks.IsLibrary(t.Package)

@@ -368,6 +368,9 @@ func (r *reader) readSDKBehavior() {
 	u.tree.ModifiesPlan, cause = r.has(rec, "CustomizeDiff")
 	r.mark(&u.tree.Unknown, cause, tfschema.FactModifiesPlan)
 	r.customizeDiff(rec.get("CustomizeDiff"))
+	if r.opts.Extended {
+		r.configValidators(rec.get("ValidateRawResourceConfigFuncs"))
+	}
 
 	versions := r.sdkUpgraders(rec.get("StateUpgraders"), &u.tree.Unknown)
 	for _, version := range versions {

@@ -143,6 +143,17 @@ func (r *reader) validators(args []eval.Value, into **tfschema.Constraints, at s
 	}
 }
 
+// configValidators reads a slice of validators of a whole configuration, or nil.
+func (r *reader) configValidators(validators eval.Value) {
+	if validators == nil {
+		return
+	}
+	var c *tfschema.Constraints
+	r.validators([]eval.Value{validators}, &c, site{})
+	r.unit.tree.Validators = ensure(&c).Validators
+	r.unit.tree.Mark(tfschema.FactValidators, c.Gap(tfschema.FactValidators))
+}
+
 // validator adds what one validator of either SDK demands.
 func (r *reader) validator(v eval.Value, into **tfschema.Constraints, at site) {
 	if v == nil {

@@ -52,6 +52,8 @@ type Resource struct {
 	Identity       *ResourceIdentity
 	Timeouts       *ResourceTimeout
 	StateUpgraders []StateUpgrader
+
+	ValidateRawResourceConfigFuncs []ValidateRawResourceConfigFunc
 }
 
 func (r *Resource) SchemaMap() map[string]*Schema {
@@ -151,6 +153,8 @@ type (
 	CustomizeDiffFunc func(context.Context, *actual.ResourceDiff, any) error
 	StateFunc         func(*actual.ResourceData, any) ([]*actual.ResourceData, error)
 	StateContextFunc  func(context.Context, *actual.ResourceData, any) ([]*actual.ResourceData, error)
+
+	ValidateRawResourceConfigFunc func(context.Context, actual.ValidateResourceConfigFuncRequest, *actual.ValidateResourceConfigFuncResponse)
 )
 
 // The constants have SDKv2's values, since the analyzer copies them into its structs.
