@@ -29,6 +29,9 @@ func (s *site) Of(part string) *site {
 	return s.with(func(c *site) { c.Part, c.Level, c.depth = part, s.Level+1, 5+s.Level })
 }
 
+// Confusing is true now and then, if the schemas may use what the engine does not model.
+func (s *site) Confusing() bool { return s.puzzlesInSchemas && s.Chance(60) }
+
 // Inner returns a site for the elements of a collection.
 func (s *site) Inner() *site { return s.with(func(c *site) { c.Level++ }) }
 

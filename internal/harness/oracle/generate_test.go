@@ -84,7 +84,9 @@ func (g *grammar) generate(t *testing.T, about topic, seed uint64) (*txtar.Archi
 	}
 	d.addFile("main", "func main() {\n"+body+"\n}")
 	ways, want := slices.Sorted(maps.Keys(d.used)), exact
-	if slices.ContainsFunc(ways, func(way string) bool { return path.Dir(way) == "puzzle" || path.Dir(way) == "confusion" }) {
+	if slices.ContainsFunc(ways, func(way string) bool {
+		return path.Dir(way) == "puzzle" || strings.HasSuffix(path.Dir(way), "confusion")
+	}) {
 		want = honest
 	}
 	comment := fmt.Sprintf("Seed %d: %s\n\nenv: CAMPUS_BETA=true\nwant: %s\n", seed, strings.Join(ways, " "), want)

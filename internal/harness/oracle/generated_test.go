@@ -86,7 +86,7 @@ func holdPrinting(t *testing.T, program string, specimens []*specimen) {
 func TestGeneratorRepeatsItselfAndUsesEveryWay(t *testing.T) {
 	t.Parallel()
 	g, used := readGrammar(t), map[string]bool{}
-	for about, seeds := range map[topic]uint64{ofLists: 1000, ofSchemas: 200, ofBehavior: 100} {
+	for about, seeds := range map[topic]uint64{ofLists: 1000, ofSchemas: 800, ofBehavior: 100} {
 		for seed := range seeds {
 			archive, ways := g.generate(t, about, seed)
 			maps.Copy(used, ways)

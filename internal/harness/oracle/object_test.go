@@ -77,7 +77,8 @@ func (o object) at(pointer string) any {
 	return v
 }
 
-// differences returns a pointer to each innermost value in which two objects differ.
+// differences returns a pointer to each innermost value in which two providers' objects differ.
+// A section that is left out counts as one with no types.
 func differences(a, b object) (pointers []string) {
 	var walk func(pointer string, a, b any)
 	walk = func(pointer string, a, b any) {
@@ -85,11 +86,13 @@ func differences(a, b object) (pointers []string) {
 			return
 		}
 		inA, inB := membersOf(a), membersOf(b)
-		if inA == nil || inB == nil || len(inA)+len(inB) == 0 {
+		isSection := strings.Count(pointer, "/") == 1
+		if (inA == nil || inB == nil) && !isSection || len(inA)+len(inB) == 0 {
 			pointers = append(pointers, pointer)
 			return
 		}
-		either := maps.Clone(inA)
+		either := map[string]any{}
+		maps.Copy(either, inA)
 		maps.Copy(either, inB)
 		for _, key := range slices.Sorted(maps.Keys(either)) {
 			walk(pointer+"/"+key, inA[key], inB[key])

@@ -72,7 +72,7 @@ func (c configuration) String() string {
 }
 
 func valueOf(v cty.Value) tfschema.Value {
-	if !v.IsWhollyKnown() || v.IsNull() {
+	if v.Type() == cty.NilType || !v.IsWhollyKnown() || v.IsNull() {
 		return ""
 	}
 	text, _ := json.Marshal(ctyjson.SimpleJSONValue{Value: v}) // Any known value can be encoded.
@@ -114,7 +114,7 @@ func (p probe) leaves() map[string]*tfschema.Attribute {
 	return leaves
 }
 
-// samples are the values to try, by their types. SDKv2 takes the first of each to be the same as none.
+// samples are the values to try, by their types.
 var samples = map[cty.Type][]string{
 	cty.String: {`""`, `"red"`, `"RED"`, `"green"`, `"Green"`, `"ab"`, `"abcdef"`},
 	cty.Number: {"0", "1.5", "-2", "-1", "1", "2", "3", "4", "65535", "65536"},
@@ -122,10 +122,10 @@ var samples = map[cty.Type][]string{
 }
 
 // configure returns a random configuration of the values for which isFit holds.
-func (p probe) configure(isFit func(*tfschema.Attribute, cty.Value) bool) configuration {
+func (p probe) configure(isFit func(cty.Value) bool) configuration {
 	c, leaves := configuration{}, p.leaves()
 	for _, path := range slices.Sorted(maps.Keys(leaves)) {
-		if v := p.sample(leaves[path].Type); p.random.IntN(2) == 0 && isFit(leaves[path], v) {
+		if v := p.sample(leaves[path].Type); p.random.IntN(2) == 0 && isFit(v) {
 			c[path] = v
 		}
 	}
@@ -187,7 +187,7 @@ func (p probe) encode(c configuration) object {
 
 func (p probe) checkValidation() {
 	for range 80 {
-		c := p.configure(func(*tfschema.Attribute, cty.Value) bool { return true })
+		c := p.configure(func(cty.Value) bool { return true })
 		refusal := diagnosticsOf(p.mustCall("ValidateResourceConfig", object{"config": p.encode(c)}))
 		switch v := judge(p.schema, c); {
 		case v.fault != "" && refusal == "":
@@ -215,7 +215,7 @@ func (p probe) plan(prior, c configuration) (planned configuration, replacing []
 	}
 	state, err := msgpack.Unmarshal(response.object("planned_state").bytes(p.t, "msgpack"), p.resourceType())
 	must(p.t, err)
-	planned = configuration{}
+	planned, leaves := configuration{}, p.leaves()
 	must(p.t, cty.Walk(state, func(steps cty.Path, v cty.Value) (bool, error) {
 		var names []string
 		for _, step := range steps {
@@ -225,14 +225,16 @@ func (p probe) plan(prior, c configuration) (planned configuration, replacing []
 		}
 		path := strings.Join(names, ".")
 		planned[path] = v
-		return p.leaves()[path] == nil, nil
+		return leaves[path] == nil, nil
 	}))
 	for _, replaced := range response.objects("requires_replace") {
 		var names []string
 		for _, step := range replaced.objects("steps") {
-			names = append(names, step.text("attribute_name"))
+			if name := step.text("attribute_name"); name != "" {
+				names = append(names, name)
+			}
 		}
-		replacing = append(replacing, strings.Join(strings.Fields(strings.Join(names, " ")), "."))
+		replacing = append(replacing, strings.Join(names, "."))
 	}
 	return planned, replacing
 }
@@ -248,13 +250,13 @@ func (p probe) checkDefaults() {
 
 func (p probe) checkReplacement() {
 	for range 30 {
-		prior, c := p.configure(isPlainChange), p.configure(isPlainChange)
+		prior, c := p.configure(isPlain), p.configure(isPlain)
 		prior["id"] = cty.StringVal("1")
 		planned, replacing := p.plan(prior, c)
 		for path, a := range p.leaves() {
 			old, had := prior[path]
-			// SDKv2 takes a zero value to be the same as none.
-			if isSame := had && planned[path].RawEquals(old) || !had && !isPlainChange(a, planned[path]); isSame || a.Replaces == tfschema.Sometimes {
+			isKept, staysUnset := had && planned[path].RawEquals(old), !had && !isPlain(planned[path])
+			if isKept || staysUnset || a.Replaces == tfschema.Sometimes {
 				continue
 			}
 			_, isConfigured := c[path]
@@ -267,20 +269,18 @@ func (p probe) checkReplacement() {
 	}
 }
 
-// isPlainChange reports whether a value is of its attribute's type, and no SDK takes it or a part of it for none.
-func isPlainChange(a *tfschema.Attribute, v cty.Value) bool {
-	isPlain := v.Type() != cty.NilType && valueOf(v) != ""
-	if isPlain {
-		_ = cty.Walk(v, func(_ cty.Path, part cty.Value) (bool, error) { // It returns no error.
-			text := string(valueOf(part))
-			isPlain = isPlain && !slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, text) && (text != "1.5" || !isInteger(a.Constraints))
-			return true, nil
-		})
+// isPlain reports whether a value is known, fits an attribute of whole numbers, and has no part that SDKv2 takes for none.
+func isPlain(v cty.Value) bool {
+	if valueOf(v) == "" {
+		return false
 	}
-	return isPlain
+	for _, part := range cty.DeepValues(v) {
+		if slices.Contains([]tfschema.Value{`""`, "0", "false", "[]", "{}", "1.5"}, valueOf(part)) {
+			return false
+		}
+	}
+	return true
 }
-
-func isInteger(c *tfschema.Constraints) bool { return c != nil && (c.Integer || isInteger(c.Elements)) }
 
 func (p probe) checkImport() {
 	if refusal := diagnosticsOf(p.mustCall("ImportResourceState", object{"id": "1"})); (refusal == "") != p.schema.Importable {
