@@ -319,7 +319,7 @@ func (r *reader) valuesValidator(call eval.Maker, into **tfschema.Constraints) b
 	case fact == tfschema.FactOneOf:
 		allowOnly(c, values, ignoreCase)
 	default:
-		c.NoneOf = slices.Compact(slices.Sorted(slices.Values(append(values, c.NoneOf...))))
+		c.NoneOf = slices.Compact(slices.Sorted(slices.Values(slices.Concat(values, c.NoneOf))))
 		return !ignoreCase // No fact says that their other spellings are forbidden too.
 	}
 	return true

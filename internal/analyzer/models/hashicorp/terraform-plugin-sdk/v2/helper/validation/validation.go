@@ -4,6 +4,8 @@
 // The analyzer takes a validator's meaning from the function that made it, and
 // from that function's arguments. Calling one tells only whether the value has the
 // right type, which is what providers do to learn about their own validators.
+//
+//nolint:gocritic // Each validator must be a closure of the function that makes it.
 package validation
 
 import (
