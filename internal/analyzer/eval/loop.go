@@ -172,7 +172,11 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 		if open = cmp.Or(open, c.escaped); s.unknownLen != nil {
 			index = unknown(s.unknownLen)
 		}
-		if !visit(Element{index, m.peek(c), c.origin, c.condition}) {
+		v := m.peek(c)
+		if _, isScalar := v.(Scalar); isScalar {
+			v = m.load(c) // If it has escaped, it may have been rewritten.
+		}
+		if !visit(Element{index, v, c.origin, c.condition}) {
 			break
 		}
 	}

@@ -19,8 +19,8 @@ type Config struct {
 	// AnyBuild asks for what holds however the program is linked and started. The string variables
 	// that the linker can set, and the environment, are then unknown.
 	AnyBuild bool
-	// AnyArguments makes the command line unknown. Otherwise it has no argument.
-	AnyArguments bool
+	// AnyMachine makes the command line, runtime.GOOS and runtime.GOARCH unknown.
+	AnyMachine bool
 	// EnvProbe, if set, makes some variables of the environment unknown.
 	EnvProbe *EnvProbe
 	// Natives implement the models' functions that have no body, by
@@ -136,8 +136,10 @@ func (m *Machine) Run(packages []*load.Package) (*Cause, error) {
 		for _, pkg := range packages {
 			m.packages[pkg] = true
 		}
-		if m.cfg.AnyArguments {
-			m.escapeCell(m.global(m.evaluated("os"), "Args"), m.unmodelled("the command line"))
+		if m.cfg.AnyMachine {
+			for _, v := range [][2]string{{"os", "Args"}, {"runtime", "GOOS"}, {"runtime", "GOARCH"}} {
+				m.escapeCell(m.global(m.evaluated(v[0]), v[1]), m.unmodelled(v[0]+"."+v[1]))
+			}
 		}
 		for _, pkg := range packages {
 			m.initialize(pkg)

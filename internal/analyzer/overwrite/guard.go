@@ -45,7 +45,7 @@ func (x guardIndex) at(m *eval.Machine, lookup *ast.IndexExpr) *guard {
 	if write := f.writes[types.ExprString(lookup)]; write != nil && !eval.Contains(write, lookup) {
 		returnsFault := slices.ContainsFunc(results, func(t *eval.Type) bool { return t.Is("", "error") || t.Is("", "bool") })
 		test := f.tests[lookup]
-		drops := test.prevents(write) && !f.updated[types.ExprString(lookup)] && (test.complains() || f.variesBesideKey(m, write))
+		drops := test.prevents(write) && !f.updated[types.ExprString(lookup)] && (test.complains() || f.variesBesideKey(m, write.Rhs[0], types.ExprString(lookup.Index)))
 		g = &guard{write, drops, !test.complains(), f.callsInBranch || returnsFault}
 	}
 	x.guards[lookup] = g
@@ -60,8 +60,8 @@ type function struct {
 	updated map[string]bool
 	// tests has the lookups that are the condition of an if statement.
 	tests map[ast.Expr]branches
-	// declared has the names of the variables that it declares with :=.
-	declared map[string]bool
+	// declared has the variables that it assigns to, each with its value if it is declared with := and never assigned again.
+	declared map[string]ast.Expr
 	// callsInBranch says that a call, which may be of panic or of a logger, depends on some condition.
 	callsInBranch bool
 }
@@ -79,7 +79,7 @@ func (b branches) complains() bool { return b.hit != nil && eval.HasCall(b.hit) 
 
 func scanFunction(body *ast.BlockStmt) *function {
 	f := &function{
-		writes: map[string]*ast.AssignStmt{}, updated: map[string]bool{}, tests: map[ast.Expr]branches{}, declared: map[string]bool{},
+		writes: map[string]*ast.AssignStmt{}, updated: map[string]bool{}, tests: map[ast.Expr]branches{}, declared: map[string]ast.Expr{},
 	}
 	lookups := map[string]ast.Expr{} // by the name of the ok in "_, ok := m[k]"
 	noteLookup := func(stmt ast.Stmt) {
@@ -94,8 +94,8 @@ func scanFunction(body *ast.BlockStmt) *function {
 				f.writes[types.ExprString(n.Lhs[0])] = n
 			}
 			for _, operand := range n.Lhs {
-				if n.Tok == token.DEFINE {
-					f.declared[eval.LastName(operand)] = true
+				if name, isName := operand.(*ast.Ident); isName {
+					f.noteAssignment(name.Name, n)
 				}
 			}
 			f.noteUpdate(n.Lhs[0])
@@ -117,6 +117,14 @@ func scanFunction(body *ast.BlockStmt) *function {
 	return f
 }
 
+func (f *function) noteAssignment(name string, assign *ast.AssignStmt) {
+	if _, again := f.declared[name]; !again && assign.Tok == token.DEFINE && len(assign.Rhs) == 1 {
+		f.declared[name] = assign.Rhs[0]
+	} else {
+		f.declared[name] = nil
+	}
+}
+
 // noteUpdate notes the entry in m[k].name or m[k].name[i]. A function that makes an
 // absent entry and adds to a present one groups by key, and drops nothing.
 func (f *function) noteUpdate(expr ast.Expr) {
@@ -130,15 +138,23 @@ func (f *function) noteUpdate(expr ast.Expr) {
 	}
 }
 
-// variesBesideKey reports whether the value of a write depends on a local variable other than its key.
-// If not, as in a cache, a second write would only store the same again.
-func (f *function) variesBesideKey(m *eval.Machine, write *ast.AssignStmt) (varies bool) {
-	key := types.ExprString(write.Lhs[0].(*ast.IndexExpr).Index)
-	ast.Inspect(write.Rhs[0], func(node ast.Node) bool {
+// variesBesideKey reports whether a value depends on a local variable other than a key, and what is made from
+// that alone. If not, as in a cache, a second write of the key would only store the same again.
+func (f *function) variesBesideKey(m *eval.Machine, value ast.Expr, key string) (varies bool) {
+	ast.Inspect(value, func(node ast.Node) bool {
 		if expr, ok := node.(ast.Expr); ok && types.ExprString(expr) == key {
 			return false
-		} else if name, ok := node.(*ast.Ident); ok {
-			varies = varies || f.declared[name.Name] || m.HasLocal(name.Name)
+		}
+		switch n := node.(type) {
+		case *ast.IndexExpr:
+			return types.ExprString(n.Index) != key
+		case *ast.Ident:
+			source, isDeclared := f.declared[n.Name]
+			if source != nil && source.End() <= n.Pos() {
+				varies = varies || f.variesBesideKey(m, source, key)
+			} else {
+				varies = varies || isDeclared || m.HasLocal(n.Name)
+			}
 		}
 		return !varies
 	})

@@ -23,7 +23,7 @@ causes:
   through registry.FromSlices.
 - A registry is filled, and never given to a provider. For SDKv2, nothing calls
   its ResourcesMap or DataSourcesMap. One that an environment variable, an
-  argument or a link flag turns on is no fault.
+  argument, a link flag or the platform turns on is no fault.
 - A function that registers is never called, or a map is never used.`,
 	check: func(p *pass) {
 		byPackage := map[string][]inventory.Registration{}

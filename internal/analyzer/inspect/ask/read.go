@@ -34,8 +34,8 @@ type Reader struct {
 
 	// envProbe is set while Switches tries whether variables matter.
 	envProbe *eval.EnvProbe
-	// anyArguments is as in eval.Config.
-	anyArguments bool
+	// anyMachine is as in eval.Config.
+	anyMachine bool
 }
 
 // A SchemaAsker calls the methods that give a framework provider's schemas, when the framework would.
@@ -79,7 +79,7 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 	}
 	cfg := eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,
-		NotHarmless: sdks.UseArguments, Maps: r.Overwrites, AnyBuild: rd.AnyBuild, AnyArguments: rd.anyArguments, EnvProbe: rd.envProbe,
+		NotHarmless: sdks.UseArguments, Maps: r.Overwrites, AnyBuild: rd.AnyBuild, AnyMachine: rd.anyMachine, EnvProbe: rd.envProbe,
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
 		if cfg.Isolated, cfg.Incidental, cfg.Maps = sdks.HoldsOneSchema, r.schemas.IsIncidental, nil; rd.WatchTables {

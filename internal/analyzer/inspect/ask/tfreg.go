@@ -139,10 +139,11 @@ func (r *Reading) RegisterMaps(v eval.Value) {
 }
 
 // ServedInOtherBuilds returns the registrations with tfreg that the provider may
-// serve if it is started with other variables or arguments, or linked with other flags.
+// serve if it is started with other variables or arguments,
+// linked with other flags, or run on another platform.
 func (rd *Reader) ServedInOtherBuilds(ctx context.Context, r *Reading) (map[Mark]bool, error) {
 	anyBuild := *rd
-	anyBuild.AnyBuild, anyBuild.anyArguments = true, true
+	anyBuild.AnyBuild, anyBuild.anyMachine = true, true
 	other, err := anyBuild.Read(ctx, r.Linked, r.Plan)
 	if err != nil {
 		return nil, err
