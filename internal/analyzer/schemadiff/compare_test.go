@@ -253,6 +253,7 @@ func TestRelations(t *testing.T) {
 		"with a new one":      {pair("o", "", none, none), pair("o", "o", againstB, againstA), "attribute-added b"},
 		"an alternative":      {pair("r", "", none, none), pair("o", "o", exactly, exactly), "loosened a, attribute-added b"},
 		"one is now needed":   {pair("o", "", none, none), pair("o", "o", none, atLeast), "attribute-added b, conflicts-tightened b"},
+		"a group grows":       {pair("o", "", tf.Relations{AtLeastOneOf: [][]string{{"a"}}}, none), pair("o", "o", atLeast, atLeast), "attribute-added b"},
 		"at least to exactly": {pair("o", "o", atLeast, atLeast), pair("o", "o", exactly, none), "conflicts-tightened a"},
 		"needs another":       {plain, pair("o", "o", needsB, none), "conflicts-tightened a"},
 		"needs a former must": {pair("o", "r", none, none), pair("o", "o", needsB, none), "loosened b"},

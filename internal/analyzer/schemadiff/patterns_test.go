@@ -18,12 +18,11 @@ func TestFindRefused(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	term := func() string {
+		return pick("a", "[ab]", "[^a]", ".", `\w`, "(a|b-)", `(\ba)`) + pick("", "*", "+", "?", "{1,2}")
+	}
 	constraints := func() (c tf.Constraints) {
-		pattern := pick("", "^", "^", "(?i)^")
-		for range 1 + random.IntN(2) {
-			pattern += pick("a", "[ab]", "[^a]", ".", `\w`, "(a|b-)", `(\ba)`) + pick("", "*", "+", "?", "{1,2}")
-		}
-		if c.Patterns = []string{pattern + pick("", "$", "$")}; random.IntN(3) == 0 {
+		if c.Patterns = []string{pick("", "^", "^", "(?i)^") + term() + pick("", term()) + pick("", "$", "$")}; random.IntN(3) == 0 {
 			c.Length = between(float64(random.IntN(3)), float64(2+random.IntN(3)))
 		}
 		return c

@@ -39,8 +39,8 @@ func relationsOf(root *attribute) relations {
 		for _, other := range a.RequiredWith {
 			r.needs[[2]string{a.path, other}] = true
 		}
-		for _, group := range slices.Concat(a.ExactlyOneOf, a.AtLeastOneOf) {
-			r.groups[a.path] = append(r.groups[a.path], group)
+		if groups := slices.Concat(a.ExactlyOneOf, a.AtLeastOneOf); len(groups) > 0 {
+			r.groups[a.path] = groups
 		}
 	}
 	// Each member of a group of exactly one conflicts with each other, whoever declares it.
@@ -110,8 +110,10 @@ func (r relations) isSetWith(path, other string) bool {
 }
 
 // demandsOneOf reports whether a configuration that has the block at a path must set at least one attribute of a group.
-func (r relations) demandsOneOf(block string, group []string) bool {
-	isPartOfGroup := func(other []string) bool { return len(without(other, group)) == 0 }
+// It ignores the attributes that the other side lacks, since those are reported as added or removed.
+func (r relations) demandsOneOf(block string, group []string, otherSide relations) bool {
+	isShared := func(path string) bool { return otherSide.byPath[path] != nil }
+	isPartOfGroup := func(other []string) bool { return !slices.ContainsFunc(without(other, group), isShared) }
 	return slices.ContainsFunc(group, func(path string) bool {
 		return r.isSetWith(path, block) || slices.ContainsFunc(r.groups[path], isPartOfGroup)
 	})
@@ -189,7 +191,7 @@ func newDemands(strict, lax relations) []demand {
 			continue
 		}
 		for _, group := range strict.groups[path] {
-			if key := strings.Join(group, " "); !seen[key] && !lax.demandsOneOf(parent.path, group) && lax.isSureOf(group...) {
+			if key := strings.Join(group, " "); !seen[key] && !lax.demandsOneOf(parent.path, group, strict) && lax.isSureOf(group...) {
 				seen[key] = true
 				note(path, "needs at least one of these to be set:", group...)
 			}
