@@ -71,8 +71,12 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 	}
 	mark, outer := m.clock, m.node
 	m.clock++
+	m.justBound = nil
 	fn := m.eval(e.Fun)
 	m.node = e
+	if method := m.justBound; method != nil && fn == Value(method) && LastName(e.Fun) == method.Decl.Name() {
+		method.isCalledOnce = true
+	}
 	switch fn := fn.(type) {
 	case builtin:
 		if result, m.frame.returned = m.evalBuiltin(fn, e), nil; fn == "recover" {
@@ -248,7 +252,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	*fr = frame{scope: sc, caller: m.frame, site: m.node, body: body, outer: m.cond, spare: fr.spare}
 	if fn.Decl != nil {
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
-			fr.bind(recv[0].Names[0].Name, m.variable(nil, fn.recv))
+			fr.bind(recv[0].Names[0].Name, m.receiverCell(fn))
 		}
 	}
 	m.bindParams(fr, signature, args, e, packed)
@@ -280,6 +284,14 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	}
 	fr.caller.spare = fr
 	return result, read
+}
+
+// receiverCell returns the variable for a method's receiver. Binding the method has made a copy, which one call can have.
+func (m *Machine) receiverCell(fn *Func) Cell {
+	if _, isStruct := fn.recv.(*Struct); isStruct && fn.isCalledOnce && m.cond.cause == nil {
+		return Cell{value: fn.recv, created: m.clock}
+	}
+	return m.variable(nil, fn.recv)
 }
 
 func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e *ast.CallExpr, packed bool) {

@@ -22,7 +22,7 @@ type packageState struct {
 	initializing *initialization
 	// reordered says that the plan has learned the order of some package's variables.
 	reordered bool
-	// restarted says that the evaluation stopped early, to begin again with a plan that reads more types.
+	// restarted says that the evaluation stopped early, to begin again with a better plan.
 	restarted bool
 }
 
@@ -202,11 +202,16 @@ func (m *Machine) isSetByLinker(decl *load.Decl, spec *ast.ValueSpec, i int, cel
 // function returns the value of a declared function or method.
 func (m *Machine) function(decl *load.Decl) *Func {
 	fn := &Func{Decl: decl, scope: scope{file: decl.File}}
-	if pkg := decl.File.Package; pkg.IsModel() {
+	pkg, known := decl.File.Package, false
+	if !pkg.IsModel() {
+		return fn
+	}
+	if fn.native, known = m.nativeOf[decl]; !known {
 		key := pkg.Path + "." + strings.TrimPrefix(decl.Receiver+".", ".") + decl.Name()
 		if fn.native = m.cfg.Natives[key]; fn.native == nil {
 			fn.native = natives[key]
 		}
+		m.nativeOf[decl] = fn.native
 	}
 	return fn
 }

@@ -21,8 +21,7 @@ func (m *Machine) Isolate(f func()) (cause *Cause) {
 		return nil
 	}
 	outer, aborts, unfollowed := *m.budget, len(m.Aborts), len(m.Unfollowed)
-	frame, node, cond, trail := m.frame, m.node, m.cond, m.trail
-	panics, initializing, callingEscaped, inFull, incidental := m.panicState, m.initializing, m.callingEscaped, m.inFull, m.incidental
+	start := m.checkpoint()
 	m.isolated, m.steps, m.nextCheck, m.memory = true, 0, 0, 0
 	if m.wastedSteps > maxWastedSteps || m.keptMemory > maxKeptMemory {
 		m.steps, m.memory = maxSteps-maxSteps/smallShare, maxMemory-maxMemory/smallShare
@@ -39,18 +38,41 @@ func (m *Machine) Isolate(f func()) (cause *Cause) {
 		if cause = m.failure(r); r != nil && cause == nil {
 			panic(r)
 		}
-		if cause != nil {
-			m.frame, m.node, m.cond, m.trail = frame, node, cond, trail
-			m.panicState, m.initializing, m.callingEscaped, m.inFull, m.incidental = panics, initializing, callingEscaped, inFull, incidental
-		} else if len(m.Aborts) > aborts {
+		switch {
+		case cause != nil && cause.Why == Exhausted && m.regretOpening():
+			m.Stop()
+		case cause != nil:
+			m.returnTo(start)
+		case len(m.Aborts) > aborts:
 			cause = &Cause{Why: Aborted, Node: m.Aborts[aborts].Node, Subject: m.Aborts[aborts].Message}
-		} else if len(m.Unfollowed) > unfollowed {
+		case len(m.Unfollowed) > unfollowed:
 			cause = m.Unfollowed[unfollowed]
 		}
 		m.Aborts, m.Unfollowed = m.Aborts[:aborts], m.Unfollowed[:unfollowed]
 	}()
 	f()
 	return nil
+}
+
+// A checkpoint is the state that each call puts back when it returns, and so a part that is given up does not.
+type checkpoint struct {
+	frame, fieldFrame      *frame
+	node                   ast.Node
+	cond                   pathCondition
+	trail                  *Step
+	panics                 panicState
+	initializing           *initialization
+	field                  Worth
+	callingEscaped, inFull bool
+}
+
+func (m *Machine) checkpoint() checkpoint {
+	return checkpoint{m.frame, m.fieldFrame, m.node, m.cond, m.trail, m.panicState, m.initializing, m.field, m.callingEscaped, m.inFull}
+}
+
+func (m *Machine) returnTo(p checkpoint) {
+	m.frame, m.fieldFrame, m.node, m.cond, m.trail = p.frame, p.fieldFrame, p.node, p.cond, p.trail
+	m.panicState, m.initializing, m.field, m.callingEscaped, m.inFull = p.panics, p.initializing, p.field, p.callingEscaped, p.inFull
 }
 
 // mayIsolate reports whether a part may begin here. Parts do not nest, and a panic must reach the code that would recover from it.

@@ -35,8 +35,8 @@ type Config struct {
 	Irrelevant func(*Type) bool
 	// Isolated, if set, reports whether a literal of a type, and a call whose first result has it, are evaluated as by Isolate.
 	Isolated func(*Type) bool
-	// Incidental, if set, reports whether a field of a struct is not worth opening a dependency for, until something depends on it.
-	Incidental func(t *Type, field string) bool
+	// Worth, if set, gives the worth of each field of a struct.
+	Worth func(t *Type, field string) Worth
 	// Goal is the code that leads to the call which the evaluation is for.
 	Goal load.Reach
 	// Maps, if set, is told when the program uses a key that a map already has.
@@ -54,6 +54,8 @@ type Machine struct {
 
 	frame *frame
 	node  ast.Node // the innermost call or statement
+	// justBound is the latest method value.
+	justBound *Func
 	// views has the struct variables to which a pointer was converted, so that converting it back gives an equal one.
 	views map[structView]*Cell
 
@@ -64,6 +66,7 @@ type Machine struct {
 	pathState
 	escapeState
 	lateOpening
+	memo
 	panicState
 	provenance
 	process
@@ -110,6 +113,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		packageState: newPackageState(),
 		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}, mayReturn: map[*ast.BlockStmt]bool{}},
 		escapeState:  escapeState{escapedTypes: map[*Type]bool{}},
+		memo:         newMemo(),
 		lateOpening:  lateOpening{missed: map[string]bool{}, late: map[string]bool{}},
 		process:      process{env: map[string]string{}},
 	}

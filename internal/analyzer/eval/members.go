@@ -211,7 +211,7 @@ func (m *Machine) bindMethod(decl *load.Decl, c *Cell) *Func {
 	case !wantsPointer:
 		recv = m.clone(m.load(m.deref(c)))
 	}
-	fn.recv = recv
+	fn.recv, m.justBound = recv, fn
 	return fn
 }
 
@@ -260,12 +260,18 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 		}
 		return false, m.causeOfType(dynamic.Base())
 	}
+	pair := [2]*Type{dynamic, t}
+	if m.implemented[pair] {
+		return true, nil
+	}
 	var undecided *Cause
 	names, opaque := m.methodNames(t)
 	if opaque != nil {
 		undecided = m.causeOfType(opaque)
 	}
+	isByType := dynamic != nil && dynamic.Base().kind == namedKind && t.kind == namedKind
 	for _, name := range names {
+		isByType = isByType && m.member(dynamic.Base(), name).method != nil
 		switch method := m.Method(v, name).(type) {
 		case nil:
 			if _, isHost := v.(Host); !isHost && dynamic.Base().is(opaqueKind) {
@@ -279,6 +285,9 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 				return false, nil
 			}
 		}
+	}
+	if isByType && undecided == nil {
+		m.implemented[pair] = true
 	}
 	return undecided == nil, undecided
 }

@@ -53,6 +53,17 @@ var reflectNatives = map[string]Native{
 		m.escape(args[0], cause)
 		return unknown(cause)
 	},
+	"reflect.ownField": onType(func(m *Machine, t *Type, args []Value) Value {
+		fields, cause := m.realFields(t)
+		name, known := AsString(args[0])
+		if cause != nil || !known {
+			return unknown(cmp.Or(cause, m.CauseOf(args[0])))
+		} else if !t.is(structKind) {
+			return m.typePart(t, nil)
+		}
+		index := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
+		return Tuple{integer(index), boolean(slices.ContainsFunc(fields, func(f field) bool { return f.embedded }))}
+	}),
 	"reflect.method": func(m *Machine, args []Value) Value {
 		name, known := AsString(args[1])
 		if !known {

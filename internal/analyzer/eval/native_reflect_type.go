@@ -122,7 +122,15 @@ func (m *Machine) structField(t *Type, index Value) Value {
 	case i < 0 || i >= len(fields):
 		return m.typePart(t, nil)
 	}
-	f, owner := fields[i], ""
+	key := fieldKey{t, i}
+	if m.describedFields[key] == nil {
+		m.describedFields[key] = m.describeField(t, fields[i], index)
+	}
+	return m.describedFields[key]
+}
+
+func (m *Machine) describeField(t *Type, f field, index Value) Value {
+	owner := ""
 	if !ast.IsExported(f.name) {
 		owner = runtimePath(t.under().scope.file.Package)
 	}

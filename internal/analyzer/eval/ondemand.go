@@ -5,14 +5,26 @@ import "go/ast"
 // A plan opens a dependency after an evaluation has missed it, at the cost of another
 // evaluation. Schemas come from many packages, so isolated code opens those that it names at once.
 
+// A Worth tells whether a dependency is opened for the value of a field, before something is known to depend on it.
+type Worth uint8
+
+// The worths.
+const (
+	Worthwhile Worth = iota
+	// WorthwhileIfNamed is for the packages that the field's own expression names, and not for those behind its calls.
+	WorthwhileIfNamed
+	Incidental
+)
+
 // lateOpening is the state of opening dependencies in the middle of an evaluation.
 type lateOpening struct {
 	// missed has the packages whose names were used while they were not followed.
 	missed map[string]bool
 	// late has those that this evaluation has opened.
 	late map[string]bool
-	// incidental counts the open fields whose values are not worth opening a package for.
-	incidental int
+	// field is the worth of the least worthy field whose value is being evaluated, and fieldFrame has its literal.
+	field      Worth
+	fieldFrame *frame
 }
 
 // demand opens a dependency whose name isolated code is about to use, if that is worthwhile.
@@ -20,13 +32,35 @@ func (m *Machine) demand(importPath string) {
 	if m.cfg.Isolated == nil || m.followed[importPath] != nil || m.cfg.Harmless(importPath) || m.Follows(importPath) {
 		return
 	}
-	isDependency := !m.prog.IsStandard(importPath)
 	isInitializingOne := m.initializing != nil && !m.initializing.pkg.IsModel() && !m.initializing.pkg.Module.Local
-	if isDependency && m.isolated && m.incidental == 0 && !isInitializingOne && m.isReadable(importPath) {
+	isWorthwhile := m.field == Worthwhile || m.field == WorthwhileIfNamed && m.frame == m.fieldFrame
+	if m.isolated && isWorthwhile && !isInitializingOne && m.isCheapDependency(importPath) {
 		m.plan.opened[importPath], m.late[importPath] = true, true
 	} else {
 		m.missed[importPath] = true
 	}
+}
+
+func (m *Machine) isCheapDependency(importPath string) bool {
+	return !m.prog.IsStandard(importPath) && !m.plan.costly[m.prog.ModuleOf(importPath)] && m.isReadable(importPath)
+}
+
+// regretOpening is called when a part has reached a limit. If that was in a dependency which was opened on
+// demand, nothing may depend on it. It reports whether to start again, with that module left to the plan.
+func (m *Machine) regretOpening() bool {
+	for fr := m.frame; fr != nil; fr = fr.caller {
+		if fr.file == nil || !m.late[fr.file.Package.Path] {
+			continue
+		}
+		module := fr.file.Package.Module
+		for importPath := range m.late {
+			if m.prog.ModuleOf(importPath) == module {
+				delete(m.plan.opened, importPath)
+			}
+		}
+		m.plan.costly[module], m.restarted = true, true
+	}
+	return m.restarted
 }
 
 // demandType is demand for the type of a literal.
@@ -46,11 +80,14 @@ func (m *Machine) mayBeStale(g *global) bool {
 
 // evalField evaluates the value of a struct literal's field.
 func (m *Machine) evalField(t *Type, name string, value ast.Expr) Value {
-	if m.cfg.Incidental == nil || !m.cfg.Incidental(t, name) {
+	if m.cfg.Worth == nil {
 		return m.eval(value)
 	}
-	m.incidental++
+	outer, outerFrame := m.field, m.fieldFrame
+	if worth := m.cfg.Worth(t, name); worth > outer {
+		m.field, m.fieldFrame = worth, m.frame
+	}
 	v := m.eval(value)
-	m.incidental--
+	m.field, m.fieldFrame = outer, outerFrame
 	return v
 }

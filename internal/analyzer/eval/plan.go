@@ -26,6 +26,8 @@ type Plan struct {
 	// isWhole says that all of them are.
 	wanted  map[ast.Node]bool
 	isWhole bool
+	// costly has the modules that are not opened on demand.
+	costly map[*load.Module]bool
 	// reflected has the dependencies whose types are read, even in packages that are not opened.
 	reflected map[*load.Module]bool
 }

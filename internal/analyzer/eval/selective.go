@@ -25,7 +25,7 @@ func (p *Plan) Selective() *Plan {
 	next.required = load.Reach{}
 	next.required.Add(p.required)
 	next.tracked, next.widened, next.wanted = map[globalKey]bool{}, map[Why]int{}, map[ast.Node]bool{}
-	next.reflected = map[*load.Module]bool{}
+	next.reflected, next.costly = map[*load.Module]bool{}, map[*load.Module]bool{}
 	return &next
 }
 
@@ -94,3 +94,6 @@ func (m *Machine) reflectedType(importPath, name string) *Cell {
 	}
 	return m.global(pkg, name)
 }
+
+// Restarted reports whether the evaluation stopped early for the sake of a better plan. That happens at most twice for each module.
+func (m *Machine) Restarted() bool { return m.restarted }

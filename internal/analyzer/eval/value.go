@@ -59,6 +59,8 @@ type Func struct {
 	argTypes interfaceTypes
 	native   Native
 	escaped  bool
+	// isCalledOnce says that it is a method which was selected only to be called.
+	isCalledOnce bool
 	// cutShort says that a call was left out, and so what it has captured has escaped.
 	cutShort bool
 	// onEscape tells a loop that outside code has its yield function.

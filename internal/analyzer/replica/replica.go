@@ -87,10 +87,10 @@ func (s *Server) Convert(ctx context.Context) *offer.Server {
 
 func (s *Server) sdkProvider() *schema.Provider {
 	p := &schema.Provider{ResourcesMap: map[string]*schema.Resource{}, DataSourcesMap: map[string]*schema.Resource{}}
-	if s.Config != nil {
+	if s.Config != nil && s.Config.SDKv2 != nil {
 		p.Schema = s.Config.SDKv2.Schema
 	}
-	if s.Meta != nil {
+	if s.Meta != nil && s.Meta.SDKv2 != nil {
 		p.ProviderMetaSchema = s.Meta.SDKv2.Schema
 	}
 	for _, t := range s.Types {

@@ -43,8 +43,8 @@ type SchemaAsker interface {
 	// AskSchema calls a method of an entry's instance or, with no entry, of the provider. It
 	// reports false if it has no use for the answer, and so leaves the call to the reading.
 	AskSchema(r *Reading, e *Entry, v eval.Value, method string) bool
-	// IsIncidental is as eval.Config.Incidental.
-	IsIncidental(t *eval.Type, field string) bool
+	// Worth is as in eval.Config.
+	Worth(t *eval.Type, field string) eval.Worth
 }
 
 // Read evaluates the provider whose main package is the last of linked, as
@@ -82,7 +82,7 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 		NotHarmless: sdks.UseArguments, Maps: r.Overwrites, AnyBuild: rd.AnyBuild, AnyMachine: rd.anyMachine, EnvProbe: rd.envProbe,
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
-		if cfg.Isolated, cfg.Incidental, cfg.Maps = sdks.HoldsOneSchema, r.schemas.IsIncidental, nil; rd.WatchTables {
+		if cfg.Isolated, cfg.Worth, cfg.Maps = sdks.HoldsOneSchema, r.schemas.Worth, nil; rd.WatchTables {
 			cfg.Maps = tableObserver{r.Overwrites}
 		}
 	} else if rd.WatchLoops {

@@ -103,16 +103,23 @@ func (r *reader) run(reading *ask.Reading) (err error) {
 	return err
 }
 
-// IsIncidental implements ask.SchemaAsker.
-func (r *reader) IsIncidental(t *eval.Type, field string) bool {
+// Worth implements ask.SchemaAsker.
+func (r *reader) Worth(t *eval.Type, field string) eval.Worth {
+	worth := eval.Incidental
 	switch field {
 	case "ValidateFunc", "ValidateDiagFunc", "Validators", "PlanModifiers", "Default", "DiffSuppressFunc", "StateFunc",
 		"CustomizeDiff", "Importer", "StateUpgraders", "ValidateRawResourceConfigFuncs":
-		return !r.opts.Extended && sdks.IsLibrary(t.Package)
+		if r.opts.Extended {
+			worth = eval.WorthwhileIfNamed
+		}
 	case "Set", "Create", "Read", "Update", "Delete", "CreateContext", "ReadContext", "UpdateContext", "DeleteContext":
-		return sdks.IsLibrary(t.Package)
+	default:
+		return eval.Worthwhile
 	}
-	return false
+	if !sdks.IsLibrary(t.Package) {
+		return eval.Worthwhile
+	}
+	return worth
 }
 
 func (r *reader) progress(done, total int) {

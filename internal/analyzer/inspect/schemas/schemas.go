@@ -74,7 +74,7 @@ func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.
 		if _, err := r.m.Do(func() { again = r.m.Refine(r.causes) }); err != nil {
 			return err
 		}
-		if !again || round == maxRounds {
+		if !again || round >= maxRounds && !r.m.Restarted() {
 			if opts.Extended {
 				if err := extend(r.evaluation()); err != nil {
 					return err

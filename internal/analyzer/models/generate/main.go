@@ -103,7 +103,7 @@ func (w *writer) spell(t types.Type) string {
 	})
 }
 
-func (w *writer) printf(format string, args ...any) { fmt.Fprintf(w, format, args...) }
+func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.Buffer, format, args...) }
 
 func (w *writer) signature(method *types.Func) string {
 	return method.Name() + strings.TrimPrefix(w.spell(method.Signature()), "func")

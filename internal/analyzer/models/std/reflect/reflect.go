@@ -142,12 +142,15 @@ func typeFields(t Type) iter.Seq[StructField] {
 	}
 }
 
+// ownField returns the index of a struct's own field or -1, and whether the struct embeds anything.
+func ownField(t Type, name string) (index int, embeds bool) { panic("native") }
+
 // typeFieldByName and typeFields are methods of a Type.
 func typeFieldByName(t Type, name string) (StructField, bool) {
-	for i := range t.NumField() {
-		if f := t.Field(i); f.Name == name {
-			return f, true
-		}
+	if i, embeds := ownField(t, name); i >= 0 {
+		return t.Field(i), true
+	} else if !embeds {
+		return StructField{}, false
 	}
 	for _, f := range VisibleFields(t) {
 		if f.Name == name {
@@ -310,6 +313,9 @@ func (v Value) FieldByIndex(index []int) Value {
 }
 
 func (v Value) FieldByName(name string) Value {
+	if i, _ := ownField(v.Type(), name); i >= 0 {
+		return v.Field(i)
+	}
 	if f, found := typeFieldByName(v.Type(), name); found {
 		return v.FieldByIndex(f.Index)
 	}

@@ -57,6 +57,8 @@ var (
 	ListNull        = basetypes.NewListNull
 	ListUnknown     = basetypes.NewListUnknown
 	ListValue       = basetypes.NewListValue
+	ListValueFrom   = basetypes.NewListValueFrom
+	SetValueFrom    = basetypes.NewSetValueFrom
 	ListValueMust   = basetypes.NewListValueMust
 	MapNull         = basetypes.NewMapNull
 	MapUnknown      = basetypes.NewMapUnknown

@@ -519,3 +519,29 @@ func (v ObjectValue) Attributes() map[string]attr.Value                         
 func NewObjectValue(of map[string]attr.Type, value map[string]attr.Value) (ObjectValue, diag.Diagnostics) {
 	return NewObjectValueMust(of, value), nil
 }
+
+func NewListValueFrom(_ context.Context, of attr.Type, elements any) (ListValue, diag.Diagnostics) {
+	values, ok := valuesFrom(elements)
+	if !ok {
+		return converted[ListValue](), converted[diag.Diagnostics]()
+	}
+	return NewListValue(of, values)
+}
+
+func NewSetValueFrom(_ context.Context, of attr.Type, elements any) (SetValue, diag.Diagnostics) {
+	values, ok := valuesFrom(elements)
+	if !ok {
+		return converted[SetValue](), converted[diag.Diagnostics]()
+	}
+	return NewSetValue(of, values)
+}
+
+// valuesFrom converts a slice of strings that is not nil, and reports whether it was given one.
+func valuesFrom(elements any) ([]attr.Value, bool) {
+	texts, ok := elements.([]string)
+	values := []attr.Value{}
+	for _, text := range texts {
+		values = append(values, any(NewStringValue(text)).(attr.Value))
+	}
+	return values, ok && texts != nil
+}
