@@ -12,6 +12,6 @@ import (
 func main() {
 	// Nearly all that a run allocates stays in use until it ends, so collect late, within a soft limit.
 	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(1600 << 20)
+	debug.SetMemoryLimit(1850 << 20)
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 }

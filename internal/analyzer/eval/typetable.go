@@ -42,6 +42,12 @@ func (tt *typeTable) resolveType(sc scope, expr ast.Expr) *Type {
 	if _, isName := expr.(*ast.Ident); isName || sc.hasTypes() {
 		return tt.buildType(sc, expr)
 	}
+	// Most literals of a schema are evaluated once, so to remember their types would only fill the table.
+	if name, ok := expr.(*ast.SelectorExpr); ok {
+		if t, isKnown := tt.names.named(sc, name).(*Type); isKnown {
+			return t
+		}
+	}
 	t := tt.types[expr]
 	if t == nil {
 		t = tt.buildType(sc, expr)
