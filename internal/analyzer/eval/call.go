@@ -288,8 +288,8 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 
 // receiverCell returns the variable for a method's receiver. Binding the method has made a copy, which one call can have.
 func (m *Machine) receiverCell(fn *Func) Cell {
-	if _, isStruct := fn.recv.(*Struct); isStruct && fn.isCalledOnce && m.cond.cause == nil {
-		return Cell{value: fn.recv, created: m.clock}
+	if s, isStruct := fn.recv.(*Struct); isStruct && fn.isCalledOnce && m.cond.cause == nil {
+		return Cell{value: s, typ: s.typ, created: m.clock}
 	}
 	return m.variable(nil, fn.recv)
 }
