@@ -97,8 +97,13 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 		m.defineLocal(s.Value, Nil{}, interfaces.at(1), m.frame.vars)
 		tok = token.ASSIGN
 	}
+	// An element that is not known may come first, and end the loop before a known one.
+	unseen := openCause(x)
+	if unseen != nil && !m.mayLeave(s.Body, true) {
+		unseen = nil
+	}
 	visit := func(e Element) bool {
-		return m.iterate(l, e.Condition, func() {
+		return m.iterate(l, cmp.Or(e.Condition, unseen), func() {
 			m.noteRead(e.Origin)
 			m.observeVisit(s, e)
 			for i, operand := range [2]ast.Expr{s.Key, s.Value} {
@@ -119,6 +124,39 @@ func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
 		m.fixpoint(func() { visit(Element{Key: unknown(open), Value: unknown(open), Condition: open}) })
 	}
 	return l.result
+}
+
+// openCause returns why a slice or a map may have more elements than the known ones, or nil.
+func openCause(v Value) *Cause {
+	switch v := v.(type) {
+	case Slice:
+		return v.open
+	case Map:
+		return v.open
+	}
+	return nil
+}
+
+// mayLeave reports whether code in a loop's body can jump out of the loop, other than to
+// return from a function that may fail. A bare break does so only if the loop is the innermost target.
+func (m *Machine) mayLeave(code ast.Node, isInnermost bool) (leaves bool) {
+	ast.Inspect(code, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			return false
+		case *ast.ReturnStmt:
+			leaves = leaves || !slices.Contains(m.frame.types, errorType)
+		case *ast.BranchStmt:
+			leaves = leaves || node.Label != nil || node.Tok == token.BREAK && isInnermost
+		case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
+			if isInnermost {
+				leaves = leaves || m.mayLeave(node, false)
+				return false
+			}
+		}
+		return !leaves
+	})
+	return leaves
 }
 
 // rangeTypes returns the types of the two variables of a range clause.
