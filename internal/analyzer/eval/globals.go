@@ -202,10 +202,11 @@ func (m *Machine) isSetByLinker(decl *load.Decl, spec *ast.ValueSpec, i int, cel
 // function returns the value of a declared function or method.
 func (m *Machine) function(decl *load.Decl) *Func {
 	fn := &Func{Decl: decl, scope: scope{file: decl.File}}
-	pkg, known := decl.File.Package, false
+	pkg := decl.File.Package
 	if !pkg.IsModel() {
 		return fn
 	}
+	var known bool
 	if fn.native, known = m.nativeOf[decl]; !known {
 		key := pkg.Path + "." + strings.TrimPrefix(decl.Receiver+".", ".") + decl.Name()
 		if fn.native = m.cfg.Natives[key]; fn.native == nil {

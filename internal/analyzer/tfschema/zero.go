@@ -2,7 +2,7 @@ package tfschema
 
 // ZeroUnknown gives each unknown field in the schema its zero value.
 func (s *Schema) ZeroUnknown() {
-	s.Docs.zeroUnknown(s.Unknown)
+	zeroDocs(s.Unknown, &s.Docs)
 	zero(s.Unknown, FactVersion, &s.Version)
 	zero(s.Unknown, FactIdentity, &s.Identity)
 	s.Attributes.zeroUnknown()
@@ -25,7 +25,7 @@ func zero[T any](u Unknown, fact Fact, field *T) {
 	}
 }
 
-func (d *Docs) zeroUnknown(u Unknown) {
+func zeroDocs(u Unknown, d *Docs) {
 	zero(u, FactDescription, &d.Description)
 	zero(u, FactMarkdown, &d.Markdown)
 	zero(u, FactDeprecated, &d.Deprecated)
@@ -54,7 +54,7 @@ func (as Attributes) zeroUnknown() {
 			a.Mark(FactForm, u[FactForm])
 			continue
 		}
-		a.Docs.zeroUnknown(u)
+		zeroDocs(u, &a.Docs)
 		zero(u, FactType, &a.Type)
 		zero(u, FactNesting, &a.Nesting)
 		zero(u, FactRequired, &a.Required)

@@ -17,8 +17,20 @@ import (
 	"github.com/tfreg/tfreg/internal/library/offer"
 )
 
-// batchSize is how many types one real server converts. Starting a server costs as much as a few types.
-const batchSize = 32
+// batchSize is about how many structs one real server converts. Starting a server costs as much as a few types.
+const batchSize = 1000
+
+// batches cuts a list of units into parts of about batchSize, or of one larger unit.
+func batches(units []*unit) (all [][]*unit) {
+	size := 0
+	for _, u := range units {
+		if size += u.size; all == nil || size > batchSize {
+			all, size = append(all, nil), u.size
+		}
+		all[len(all)-1] = append(all[len(all)-1], u)
+	}
+	return all
+}
 
 // convert has the SDKs convert the replicas, on all cores, and fills in the trees.
 func (r *reader) convert(ctx context.Context) {
@@ -33,7 +45,7 @@ func (r *reader) convert(ctx context.Context) {
 	for i, units := range byServer {
 		f := filler{extended: r.opts.Extended, sendsDeprecationMessages: r.sendsDeprecationMessages(r.Servers[i].SDK)}
 		f.isEarlySDK = r.isEarlySDK(r.Servers[i].Value)
-		for batch := range slices.Chunk(units, batchSize) {
+		for _, batch := range batches(units) {
 			server := r.newReplica(i)
 			group.Go(func() error {
 				if ctx.Err() == nil {

@@ -47,6 +47,8 @@ type unit struct {
 	tree *tfschema.Schema
 	// replica is nil if nothing is known of the schema.
 	replica *replica.Type
+	// size counts the structs that were read for it.
+	size int
 	// markdown says that SDKv2 takes every description to be Markdown.
 	markdown bool
 	// relations are those between its attributes, until all of these are there.

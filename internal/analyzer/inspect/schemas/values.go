@@ -3,6 +3,7 @@ package schemas
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
@@ -31,6 +32,7 @@ func (r *reader) record(v eval.Value) (record, *eval.Cause) {
 		return nil, nil
 	case *eval.Struct:
 		r.m.Work(nodeSize)
+		r.unit.size++
 		fields := make(record, 0, 6)
 		for name, value := range r.m.AssignedFields(s) {
 			if _, isNil := value.(eval.Nil); !isNil {
@@ -56,12 +58,8 @@ func (rec record) get(name string) eval.Value {
 // cause returns why one of some fields is unknown, or nil.
 func (rec record) cause(names ...string) *eval.Cause {
 	for _, f := range rec {
-		if u, isUnknown := f.value.(*eval.Unknown); isUnknown {
-			for _, name := range names {
-				if f.name == name {
-					return u.Cause
-				}
-			}
+		if u, isUnknown := f.value.(*eval.Unknown); isUnknown && slices.Contains(names, f.name) {
+			return u.Cause
 		}
 	}
 	return nil

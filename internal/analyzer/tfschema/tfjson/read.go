@@ -109,7 +109,7 @@ func orZero[T any](p *T) (v T) {
 func (d *decoder) schema(k kind.Kind, from *schema) *tfschema.Schema {
 	block, extension := orZero(from.Block), orZero(from.Extended)
 	s := &tfschema.Schema{
-		Docs: block.docs.decode(), Version: orZero(from.Version), Attributes: d.attributes(block.Attributes, block.BlockTypes),
+		Docs: block.decode(), Version: orZero(from.Version), Attributes: d.attributes(block.Attributes, block.BlockTypes),
 		SDK: extension.SDK, Position: extension.Position, Importable: extension.Importable,
 		Upgraders: extension.Upgraders, ModifiesPlan: extension.ModifiesPlan, Validators: extension.Validators,
 	}
