@@ -102,7 +102,7 @@ func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 		key, value := split(element)
 		name, keyed := key.(*ast.Ident)
 		if keyed {
-			i = slices.IndexFunc(fields, func(f field) bool { return f.name == name.Name })
+			i = t.fieldIndex(name.Name)
 		}
 		if v := m.evalField(t, LastName(key), value); i >= 0 && i < len(fields) {
 			s.fields[i].value = m.own(value, m.coerce(v, fields[i].typ))

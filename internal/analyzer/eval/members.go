@@ -151,6 +151,12 @@ func (m *Machine) deref(c *Cell) *Cell {
 // It returns nil if what c holds has no such member.
 func (m *Machine) selectMember(c *Cell, name string) *Cell {
 	v := m.load(m.deref(c))
+	if s, ok := v.(*Struct); ok {
+		// Most selectors name a struct's own field, which nothing can hide.
+		if i := s.typ.fieldIndex(name); i >= 0 && i < len(s.fields) {
+			return &s.fields[i]
+		}
+	}
 	if host, ok := v.(Host); ok {
 		m.noteUse(host)
 		return temporary(m.hostMember(host, name))

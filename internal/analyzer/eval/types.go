@@ -102,6 +102,17 @@ func (t *Type) is(kind typeKind) bool { return t.under().kind == kind }
 // Elem returns the type that a pointer, slice, array or map leads to, or nil.
 func (t *Type) Elem() *Type { return t.under().elem }
 
+// fieldIndex returns the index of a struct's own field, or -1.
+func (t *Type) fieldIndex(name string) int {
+	fields := t.under().fields
+	for i := range fields {
+		if fields[i].name == name {
+			return i
+		}
+	}
+	return -1
+}
+
 // HasField reports whether t is a struct with a field of such a type.
 func (t *Type) HasField(such func(*Type) bool) bool {
 	return slices.ContainsFunc(t.under().fields, func(f field) bool { return such(f.typ) })

@@ -142,7 +142,11 @@ func (r *Reading) writesAtStart(pkg *load.Package) bool {
 			continue
 		}
 		setsVariable := decl.File.MayMention("Setenv") && len(decl.Find("Setenv")) > 0
-		if (setsVariable || r.Plan.Required().LeadsOutside(decl)) && runsCode(decl) {
+		if setsVariable && runsCode(decl) {
+			return true
+		}
+		// The search comes last, since it costs most.
+		if r.Plan.IsRequired(decl) && runsCode(decl) && r.Plan.Required().LeadsOutside(decl) {
 			return true
 		}
 	}
