@@ -45,8 +45,8 @@ func (m *Machine) isUsedBeforeItsTurn(decl *load.Decl, spec *ast.ValueSpec) bool
 	if in == nil || len(in.switches) == 0 || len(spec.Values) == 0 || decl.File.Package != in.pkg {
 		return false
 	}
-	for call := range (&Step{Prev: m.trail}).Calls() {
-		if method := call.Func.Decl; method != nil && method.Receiver != "" && method.File.Package == in.pkg {
+	for fr := m.frame; fr.body != nil; fr = fr.caller {
+		if fr.file.Package == in.pkg && m.prog.Span(fr.body).Decl().Receiver != "" {
 			in.usedByMethod = true
 			return m.plan.varOrder[in.pkg] != nil
 		}

@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"go/token"
+	"regexp"
 	"slices"
 )
 
@@ -51,7 +52,8 @@ func (p *Program) Extend(known Reach, places []Span, admit func(*Decl) bool) (Re
 			}
 			mentions := p.Mentions(pkg.Path, name)
 			if decl.Tok == token.TYPE {
-				mentions = slices.DeleteFunc(mentions, func(s Span) bool { return !s.mayMakeValue() })
+				isConverted := !structOrInterface.Match(decl.Text())
+				mentions = slices.DeleteFunc(mentions, func(s Span) bool { return !s.mayMakeValue(isConverted) })
 			}
 			ok = ok && add(mentions...)
 		}
@@ -71,11 +73,20 @@ func (d *Decl) worksOnNil() bool {
 	return d.PointerReceiver && (name == "" || name == "_" || len(d.Find(name)) == 1)
 }
 
+// structOrInterface matches the spec of such a type.
+var structOrInterface = regexp.MustCompile(`^\w+(?:\[[^\n]*\])?\s+(?:struct|interface)\b`)
+
 // mayMakeValue reports whether a type's name is in neither a pointer type nor a function's parameters.
-func (s Span) mayMakeValue() bool {
-	decl := s.Decl()
-	if decl.Tok == token.FUNC && (s.IsReceiver() || s.Start < decl.bodyAt && bytes.IndexByte(s.File.Src[decl.nameAt:s.Start], ')') < 0) {
-		return false
+// A parameter does make a value if isConverted says that a constant or a literal can become one.
+func (s Span) mayMakeValue(isConverted bool) bool {
+	if decl := s.Decl(); decl.Tok == token.FUNC {
+		if s.IsReceiver() {
+			return false
+		}
+		isParameter := s.Start < decl.bodyAt && bytes.IndexByte(s.File.Src[decl.nameAt:s.Start], ')') < 0
+		if isParameter && !isConverted {
+			return false
+		}
 	}
 	return !bytes.HasSuffix(s.beforeName(), []byte("*"))
 }
