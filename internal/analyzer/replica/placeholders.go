@@ -70,6 +70,9 @@ type CustomType struct {
 // TerraformType implements attr.Type.
 func (c CustomType) TerraformType(context.Context) tftypes.Type { return c.Type }
 
+// String implements attr.Type.
+func (c CustomType) String() string { return c.Type.String() }
+
 // Equal implements attr.Type.
 func (c CustomType) Equal(other attr.Type) bool {
 	o, ok := other.(CustomType)

@@ -8,6 +8,7 @@ package replica
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfreg/tfreg/internal/library/kind"
@@ -37,6 +38,8 @@ type Type struct {
 	Partial bool
 	// Guessed has the paths of the SDKv2 attributes with a field that may or may not be set. The type's own path is empty.
 	Guessed map[string]bool
+	// These say which functions an SDKv2 provider has. They go with its own schema.
+	HasConfigureFunc, HasConfigureContextFunc bool
 
 	SDKv2     *schema.Resource
 	Framework *Framework
@@ -89,6 +92,12 @@ func (s *Server) sdkProvider() *schema.Provider {
 	p := &schema.Provider{ResourcesMap: map[string]*schema.Resource{}, DataSourcesMap: map[string]*schema.Resource{}}
 	if s.Config != nil && s.Config.SDKv2 != nil {
 		p.Schema = s.Config.SDKv2.Schema
+		if s.Config.HasConfigureFunc {
+			p.ConfigureFunc = func(*schema.ResourceData) (any, error) { return "", nil } //nolint:staticcheck // It is deprecated, and still validated.
+		}
+		if s.Config.HasConfigureContextFunc {
+			p.ConfigureContextFunc = func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) { return nil, nil }
+		}
 	}
 	if s.Meta != nil && s.Meta.SDKv2 != nil {
 		p.ProviderMetaSchema = s.Meta.SDKv2.Schema

@@ -19,13 +19,15 @@ into its SDK's real structs, and gives them to the code that registrytest runs:
 - SDKv2's InternalValidate, which refuses an Update function where every attribute
   is ForceNew, a ConflictsWith that names no attribute, and much more.
 - The framework's validation, which refuses a default on an attribute that is not
-  Computed, and a list resource that gives no raw schemas for a resource on another server.
+  Computed, a default of another type, and a list resource that gives no raw schemas
+  for a resource on another server.
 - Terraform's own checks of flags, names, nesting and identities, and that protocol 5
   has no nested attributes.
 
 The rule is silent where a fault could come from something that regcheck cannot tell:
 "regcheck schema" lists those places. It does not hold an SDK before version 2 to
-InternalValidate, and does not compare the type of a default with its attribute's.
+InternalValidate. It compares only a StaticValue default, and by Terraform's types,
+in which all numbers are alike.
 
 The message is the SDK's own, and most say what to change.`,
 	check: func(p *pass) {

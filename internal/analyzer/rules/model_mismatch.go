@@ -18,9 +18,13 @@ loads, and the operation fails with a "Value Conversion Error".
 
 The rule finds the structs that a type's methods give to Get and Set, as unknown-key
 finds keys. It reports a tag that the schema lacks, an attribute with no field, an
-exported field with no tag, and a field such as a types.String for an attribute of
-another type. It looks into nested structs, but not into a types.Object or a custom
-type, and passes over what is not known.
+exported field with no tag, and a field such as a string or a types.String for an
+attribute of another type. It looks into nested structs, but not into a custom type,
+and passes over what is not known.
+
+It also finds the struct of one top-level attribute: in GetAttribute and SetAttribute,
+and in a call such as plan.Door.As or plan.Doors.ElementsAs. That call must be in a
+function that has the request, the response or a part of them, such as the plan.
 
 Make the struct and the schema agree. Tag a field tfsdk:"-" to leave it out.`,
 	check: func(p *pass) {

@@ -19,6 +19,9 @@ var StopsAtStart = &Rule{
 else. So one nil factory, one failed lookup that ends in log.Fatal, or one panic in
 a Schema method stops every user, who sees only that the plugin did not respond.
 
+A server that speaks the protocol itself also stops Terraform with an error diagnostic,
+a nil in a schema, or no schema for the provider block.
+
 The rule reports a stop that depends on nothing unknown. The provider starts with
 no environment variable set. "regcheck list" evaluates no schema, and shows the
 stops that it does meet as "unresolved".

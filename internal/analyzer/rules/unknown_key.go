@@ -15,12 +15,14 @@ var UnknownKey = &Rule{
 	Doc: `In SDKv2, d.Set of such a key returns an error that is often dropped, so the value is
 never stored. d.Get returns nil, which panics in a type assertion, and d.GetOk and
 d.HasChange are always false. The rule also reads the other methods of ResourceData
-and ResourceDiff that take keys. For the framework, it reads the path.Root of
+and ResourceDiff that take keys. For the framework, it reads the path given to
 GetAttribute, SetAttribute and ImportStatePassthroughID, which fail.
 
 It starts from the functions that a type is served with, and follows the data
 through calls, and into the methods of a struct that holds it. It reports only a
-constant key, in a part of the schema that is fully known. It passes over:
+constant key, in a part of the schema that is fully known. The key may come from a loop
+over a map or a slice literal, or be in a map literal that d.Set is given for a block.
+It passes over:
 
 - code behind a condition that no data decides, such as a feature flag;
 - code that first tests a missing key, or reads it as in v, _ := d.Get(key).(bool);

@@ -16,7 +16,8 @@ var UnknownType = &Rule{
 types. The rule reads the .tf, .tofu, .tf.json, .tofu.json and .tfquery.hcl files
 under the examples folder that is nearest to the main package, within its module.
 A provider that is itself in an examples folder has the files of its own folder.
-It also reads the blocks of configuration in the pages that stray-page reads.
+It also reads the blocks of configuration in the pages that stray-page reads,
+and in the index page.
 
 It reports each block whose type has the provider's prefix, in any case, and is
 not served as that kind. The type of an import block is that of its "to". Outside

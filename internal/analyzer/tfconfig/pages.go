@@ -39,7 +39,10 @@ func pageFolders(tree filetree.Tree, root string) map[string]kind.Kind {
 	return folders
 }
 
-// ScanPages reads the pages of types in the docs and website/docs of a folder.
+// indexPages are the places of the page about the provider itself.
+var indexPages = []string{"docs/index.md", "website/docs/index.html.markdown", "website/docs/index.html.md"}
+
+// ScanPages reads the index page and the pages of types in the docs and website/docs of a folder.
 // It leaves out the guides, which show old names on purpose.
 func ScanPages(tree filetree.Tree, root string, providers Providers) (Result, error) {
 	var result Result
@@ -52,6 +55,16 @@ func ScanPages(tree filetree.Tree, root string, providers Providers) (Result, er
 			return Result{}, err
 		}
 		result.add(found)
+	}
+	for _, name := range indexPages {
+		path := filepath.Join(root, filepath.FromSlash(name))
+		if src, err := tree.ReadFile(path); err == nil { // Most providers have one of them.
+			found, err := page{outline: readOutline(path, src), path: path, src: src}.readSnippets(providers)
+			if err != nil {
+				return Result{}, err
+			}
+			result.add(found)
+		}
 	}
 	for _, manual := range result.Manuals {
 		if len(manual.Documented) == 0 {
@@ -72,7 +85,7 @@ type page struct {
 	isNested bool
 }
 
-func (p page) read(providers Providers) (Result, error) {
+func (p page) readSnippets(providers Providers) (Result, error) {
 	result := Result{Comments: p.comments}
 	for _, snippet := range p.snippets {
 		f := file{providers: providers, path: p.path, src: snippet.text, firstLine: snippet.line}
@@ -81,6 +94,14 @@ func (p page) read(providers Providers) (Result, error) {
 			return Result{}, err
 		}
 		result.add(found)
+	}
+	return result, nil
+}
+
+func (p page) read(providers Providers) (Result, error) {
+	result, err := p.readSnippets(providers)
+	if err != nil {
+		return Result{}, err
 	}
 	strays := map[string]inventory.Stray{}
 	for prefix, provider := range providers {

@@ -68,12 +68,16 @@ func (s *search) check(unit *schemas.Unit) {
 	isOpen := func(w way) bool {
 		return !slices.ContainsFunc(w.guards, func(guard use) bool { return checkKey(unit, guard) != nil })
 	}
-	for _, u := range usesBehind(operations, isOpen) {
-		if u.method == requiresReplace {
+	uses := usesBehind(operations, isOpen)
+	for _, u := range uses {
+		if u.owner != nil {
+			u.attribute = s.attributeIn(uses, u.owner, u.field)
+		}
+		if u.method == requiresReplace || u.owner != nil && u.attribute == "" {
 			continue
 		}
 		m := misfit{use: u, unit: unit}
-		if key := (modelUse{u.model, u.isIdentity, u.method}); u.model == nil {
+		if key := (modelUse{u.model, u.isIdentity, u.method, u.attribute}); u.model == nil {
 			m.badKey = checkKey(unit, u)
 		} else if known, ok := models[key]; ok {
 			m.badModels = known
@@ -96,6 +100,7 @@ type modelUse struct {
 	model      *eval.Type
 	isIdentity bool
 	method     string
+	attribute  string
 }
 
 // maxOwners is how many types may share a line that is still their own code, as a resource and its data source do.

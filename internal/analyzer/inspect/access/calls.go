@@ -69,6 +69,10 @@ type use struct {
 	isIdentity bool
 	// isTolerant says that the code is written to do without the key.
 	isTolerant bool
+	// A model is of the whole schema, unless it is of an attribute, or of what a field of another model holds.
+	attribute string
+	owner     *eval.Type
+	field     string
 	way
 }
 
@@ -82,6 +86,8 @@ type site struct {
 	node  ast.Node
 	key   string
 	model *eval.Type
+	// inner has the further names of a framework path whose first is key, joined with dots.
+	inner string
 }
 
 // keyMethods has the methods of ResourceData and ResourceDiff whose arguments are keys: all of them, or else the first.
@@ -107,6 +113,14 @@ func (w *walker) call(e *ast.CallExpr) {
 				w.noteReplacements(e)
 			}
 			return
+		case none:
+			w.conversion(method, e)
+		}
+	}
+	if name, ok := e.Fun.(*ast.Ident); ok {
+		if l := w.locals.find(name.Name); l != nil && l.reread != nil {
+			l.reread(w.factsOfAll(e.Args))
+			return
 		}
 	}
 	if !slices.ContainsFunc(e.Args, func(arg ast.Expr) bool { return w.handleOf(arg).class != none }) {
@@ -115,14 +129,18 @@ func (w *walker) call(e *ast.CallExpr) {
 	if w.isFunction(w.locals, e.Fun, sdks.Framework+"resource", "ImportStatePassthroughID") && len(e.Args) > 1 {
 		w.notePath("ImportStatePassthroughID", e.Args[1], false)
 	} else if fn := w.callee(w.locals, e.Fun); fn != nil {
-		args := make([]facts, len(e.Args))
-		for i, arg := range e.Args {
-			args[i] = w.factsOf(arg)
-		}
-		called := w.summarize(fn, handle{}, args)
+		called := w.summarize(fn, handle{}, w.factsOfAll(e.Args))
 		w.isSpecific = w.isSpecific || called != nil && called.isSpecific && fn.Receiver() != nil
 		w.follow(called, w.reach)
 	}
+}
+
+func (w *walker) factsOfAll(args []ast.Expr) []facts {
+	all := make([]facts, len(args))
+	for i, arg := range args {
+		all[i] = w.factsOf(arg)
+	}
+	return all
 }
 
 func (w *walker) follow(s *summary, r reach) {
@@ -147,12 +165,15 @@ func (w *walker) hold(typ func() *eval.Type, field string, h handle) {
 
 func (w *walker) dataCall(method string, args []ast.Expr) {
 	takesMany, takesKey := keyMethods[method]
+	if method == "Set" && len(args) == 2 {
+		defer w.noteNestedKeys(args[0], args[1])
+	}
 	if !takesMany {
 		args = args[:min(len(args), 1)]
 	}
 	for _, arg := range args {
 		if takesKey {
-			w.noteKey(method, arg, false)
+			w.noteKey(use{method: method}, arg)
 		}
 	}
 }
@@ -162,18 +183,42 @@ func (w *walker) objectCall(method string, e *ast.CallExpr, isIdentity bool) {
 	case len(e.Args) < 2:
 	case method == "GetAttribute" || method == "SetAttribute":
 		w.notePath(method, e.Args[1], isIdentity)
-	case method == "Get" || method == "Set":
-		if t := w.typeOf(w.locals, e.Args[1]); t != nil {
-			w.note(use{site: site{node: e, model: t}, method: method, isIdentity: isIdentity})
+		if root, ok := e.Args[1].(*ast.CallExpr); ok && len(e.Args) == 3 && w.isFunction(w.locals, root.Fun, sdks.Framework+"path", "Root") {
+			if name, _ := w.keyOfPath(root); name != "" {
+				w.noteModel(use{method: method, isIdentity: isIdentity, attribute: name}, e, e.Args[2])
+			}
 		}
+	case method == "Get" || method == "Set":
+		w.noteModel(use{method: method, isIdentity: isIdentity}, e, e.Args[1])
 	}
 }
 
-// notePath notes the first step of a path such as path.Root("door").AtName("width").
+// conversion notes a call such as plan.Door.As(ctx, &door, options).
+func (w *walker) conversion(method *ast.SelectorExpr, e *ast.CallExpr) {
+	field, isField := method.X.(*ast.SelectorExpr)
+	if name := method.Sel.Name; !isField || len(e.Args) != 3 || name != "As" && name != "ElementsAs" {
+		return
+	}
+	if owner := w.typeOf(w.locals, field.X); owner != nil {
+		w.noteModel(use{method: method.Sel.Name, owner: owner, field: field.Sel.Name}, e, e.Args[1])
+	}
+}
+
+// noteModel notes the type of the value that a call converts, if that is known.
+func (w *walker) noteModel(u use, call *ast.CallExpr, value ast.Expr) {
+	if u.node, u.model = call, w.typeOfModel(value); u.model != nil {
+		w.note(u)
+	}
+}
+
+// notePath notes the names in a path such as path.Root("door").AtName("width").
 func (w *walker) notePath(method string, path ast.Expr, isIdentity bool) {
 	for e, ok := path.(*ast.CallExpr); ok; {
 		if w.isFunction(w.locals, e.Fun, sdks.Framework+"path", "Root") && len(e.Args) == 1 {
-			w.noteKey(method, e.Args[0], isIdentity)
+			root, _ := w.keyOfPath(e)
+			whole, _ := w.keyOfPath(path)
+			inner, _ := strings.CutPrefix(strings.TrimPrefix(whole, root), ".")
+			w.noteKey(use{site: site{inner: inner}, method: method, isIdentity: isIdentity}, e.Args[0])
 			return
 		}
 		step, isStep := e.Fun.(*ast.SelectorExpr)
@@ -184,10 +229,14 @@ func (w *walker) notePath(method string, path ast.Expr, isIdentity bool) {
 	}
 }
 
-func (w *walker) noteKey(method string, arg ast.Expr, isIdentity bool) {
-	c := w.constantOf(w.locals, arg)
-	if key, _ := eval.AsString(c.value); key != "" {
-		w.note(use{site: site{node: c.node, key: key}, method: method, isIdentity: isIdentity})
+// noteKey notes a use for each key that an argument is sure to be.
+func (w *walker) noteKey(u use, arg ast.Expr) {
+	given := w.constantOf(w.locals, arg)
+	for _, c := range append(slices.Clip(given.choices), given) {
+		if u.key, _ = eval.AsString(c.value); u.key != "" {
+			u.node = c.node
+			w.note(u)
+		}
 	}
 }
 

@@ -44,6 +44,9 @@ func (n node) child(name string) node {
 // checkKey returns what is wrong with a key, or nil if the schema has it or may.
 func checkKey(unit *schemas.Unit, u use) *inventory.BadKey {
 	n, steps := rootNode(unit, u), []string{u.key}
+	if u.inner != "" && n.attributes[u.key] != nil {
+		return checkInnerNames(n.child(u.key), n.attributes[u.key], u)
+	}
 	var attributes map[string]*schema.Schema
 	if resource := unit.Replica.SDKv2; resource != nil {
 		attributes, steps = resource.Schema, strings.Split(u.key, ".")
@@ -63,6 +66,19 @@ func checkKey(unit *schemas.Unit, u use) *inventory.BadKey {
 			break
 		}
 		attributes = block.Schema
+	}
+	return nil
+}
+
+// checkInnerNames is checkKey for the rest of a framework path, as far as it leads through nested attributes and blocks.
+func checkInnerNames(n node, parent *tfschema.Attribute, u use) *inventory.BadKey {
+	for name := range strings.SplitSeq(u.inner, ".") {
+		if parent.Form == tfschema.Typed || n.Gap(tfschema.FactAttributes) != nil {
+			break
+		}
+		if parent, n = n.attributes[name], n.child(name); parent == nil {
+			return &inventory.BadKey{Part: n.part, Key: u.key + "." + u.inner}
+		}
 	}
 	return nil
 }

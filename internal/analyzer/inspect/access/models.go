@@ -44,9 +44,35 @@ func (s *search) checkModel(unit *schemas.Unit, u use) []inventory.BadModel {
 		}
 	})
 	c := &comparison{search: s, use: u}
-	c.object(rootNode(unit, u), root, u.model)
+	if n := rootNode(unit, u); u.attribute == "" {
+		c.object(n, root, u.model)
+	} else if object, ok := root.(attr.TypeWithAttributeTypes); ok && n.attributes[u.attribute] != nil {
+		c.value(n.child(u.attribute), object.AttributeTypes()[u.attribute], u.model)
+	}
 	return c.found
 }
+
+// attributeIn returns the attribute that a field holds as one of the framework's
+// own values, if some of the uses read the whole schema into the field's struct.
+func (s *search) attributeIn(uses []use, owner *eval.Type, name string) string {
+	isRead := slices.ContainsFunc(uses, func(u use) bool { return u.model == owner && u.method == "Get" && !u.isIdentity })
+	tagged := map[string]*eval.Field{}
+	if !isRead || !(&comparison{search: s}).readFields(owner, tagged, new([]*eval.Field)) {
+		return ""
+	}
+	var attributes []string
+	for tag, field := range tagged {
+		if field.Name == name && field.Type.Base().Package == basetypesPath {
+			attributes = append(attributes, tag)
+		}
+	}
+	if len(attributes) != 1 {
+		return ""
+	}
+	return attributes[0]
+}
+
+const basetypesPath = sdks.Framework + "types/basetypes"
 
 func (c *comparison) report(n node, model *eval.Type, field *eval.Field, problem string) {
 	bad := inventory.BadModel{Part: n.part, Model: cmp.Or(model.Name, "struct"), Problem: problem, Use: c.prog.PositionOf(c.use.node)}
@@ -123,12 +149,36 @@ func (c *comparison) field(n node, t attr.Type, model *eval.Type, field *eval.Fi
 		return
 	}
 	goType := field.Type.Base()
-	if has, ok := strings.CutSuffix(goType.Name, "Value"); ok && goType.Package == sdks.Framework+"types/basetypes" {
+	if has, ok := strings.CutSuffix(goType.Name, "Value"); ok && goType.Package == basetypesPath {
 		if want := valueName(t); want != has && want != "" && (family(want) != family(has) || want != anyNumber && c.isRead(n)) {
 			c.report(n, model, field, fmt.Sprintf("has the field %s of type types.%s, and the attribute has the type %s", field.Name, has, want))
 		}
 		return
 	}
+	if has, want := basicFamily(goType), valueName(t); has != "" && want != "" && want != "Dynamic" && has != family(want) {
+		c.report(n, model, field, fmt.Sprintf("has the field %s of type %s, and the attribute has the type %s", field.Name, goType.Name, want))
+	}
+	c.value(n, t, goType)
+}
+
+// basicFamily returns the family of the attributes that one of Go's basic types can hold, or nothing.
+func basicFamily(t *eval.Type) string {
+	if t.Package != "" {
+		return ""
+	}
+	switch strings.TrimRight(t.Name, "0123456789") {
+	case "string":
+		return "String"
+	case "bool":
+		return "Bool"
+	case "int", "uint", "float":
+		return anyNumber
+	}
+	return ""
+}
+
+// value compares the struct that a type is, or holds in slices and maps, with the object at that depth of an attribute.
+func (c *comparison) value(n node, t attr.Type, goType *eval.Type) {
 	for goType.Elem() != nil {
 		collection, ok := t.(attr.TypeWithElementType)
 		if !ok {

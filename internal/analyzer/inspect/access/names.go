@@ -18,7 +18,7 @@ import (
 func (w *walker) factsOf(expr ast.Expr) facts {
 	locals := w.locals
 	return facts{
-		handle: w.handleOf(expr), isData: w.isData(expr),
+		handle: w.handleOf(expr), isData: w.isData(expr), reread: w.rereader(expr),
 		typ:      func() *eval.Type { return w.typeOf(locals, expr) },
 		constant: func() constant { return w.constantOf(locals, expr) },
 	}
@@ -123,7 +123,7 @@ func (w *walker) typeOf(locals *local, expr ast.Expr) *eval.Type {
 	case *ast.CompositeLit:
 		return w.resolveType(locals, e.Type)
 	case *ast.CallExpr:
-		if name, ok := e.Fun.(*ast.Ident); ok && name.Name == "new" && len(e.Args) == 1 {
+		if name, ok := e.Fun.(*ast.Ident); ok && (name.Name == "new" || name.Name == "make") && len(e.Args) > 0 {
 			return w.resolveType(locals, e.Args[0])
 		}
 		// Whichever function is called here, it has the same result types.
@@ -135,20 +135,38 @@ func (w *walker) typeOf(locals *local, expr ast.Expr) *eval.Type {
 	return nil
 }
 
+// typeOfModel is typeOf, and also knows the type of a struct's field.
+func (w *walker) typeOfModel(expr ast.Expr) *eval.Type {
+	if address, ok := expr.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		expr = address.X
+	}
+	selector, ok := expr.(*ast.SelectorExpr)
+	if !ok {
+		return w.typeOf(w.locals, expr)
+	}
+	fields, _ := w.m.FieldsOf(w.typeOfModel(selector.X))
+	if i := slices.IndexFunc(fields, func(f eval.Field) bool { return f.Name == selector.Sel.Name }); i >= 0 {
+		return fields[i].Type.Base()
+	}
+	return nil
+}
+
 // constantOf returns the string or the function that an expression is sure to be. Its value is nil if there is none.
 func (w *walker) constantOf(locals *local, expr ast.Expr) constant {
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.BasicLit:
 		if text := goconstant.MakeFromLiteral(e.Value, e.Kind, 0); text.Kind() == goconstant.String {
-			return constant{eval.String(goconstant.StringVal(text)), e}
+			return constant{value: eval.String(goconstant.StringVal(text)), node: e}
 		}
 	case *ast.BinaryExpr:
 		left, isLeftKnown := eval.AsString(w.constantOf(locals, e.X).value)
 		if right, isKnown := eval.AsString(w.constantOf(locals, e.Y).value); isLeftKnown && isKnown && e.Op == token.ADD {
-			return constant{eval.String(left + right), e}
+			return constant{value: eval.String(left + right), node: e}
 		}
 	case *ast.CallExpr:
 		return w.constantCall(locals, e)
+	case *ast.CompositeLit:
+		return w.collection(locals, e)
 	case *ast.IndexExpr:
 		return w.instance(locals, e.X, e.Index)
 	case *ast.IndexListExpr:
@@ -173,7 +191,7 @@ func (w *walker) constantCall(locals *local, e *ast.CallExpr) constant {
 	if w.isFunction(locals, e.Fun, "fmt", "Sprintf") {
 		format, _ := eval.AsString(w.constantOf(locals, e.Args[0]).value)
 		if key := indexVerb.ReplaceAllString(format, ".0"); key != format && !strings.Contains(key, "%") {
-			return constant{eval.String(key), e.Args[0]}
+			return constant{value: eval.String(key), node: e.Args[0]}
 		}
 	}
 	return constant{}
@@ -210,7 +228,7 @@ func (w *walker) named(locals *local, expr ast.Expr) constant {
 	default:
 		return constant{}
 	}
-	return constant{w.body.Value(expr), expr}
+	return constant{value: w.body.Value(expr), node: expr}
 }
 
 // instance returns a generic function with the type arguments that an expression gives it.
@@ -223,7 +241,7 @@ func (w *walker) instance(locals *local, generic ast.Expr, arguments ...ast.Expr
 	for i, argument := range arguments {
 		types[i] = w.resolveType(locals, argument)
 	}
-	return constant{fn.WithTypeArguments(types), generic}
+	return constant{value: fn.WithTypeArguments(types), node: generic}
 }
 
 func rootOf(expr ast.Expr) *ast.Ident {

@@ -72,5 +72,8 @@ func (w *walker) keyOfPath(path ast.Expr) (key string, ok bool) {
 		return key, ok
 	}
 	name, ok := eval.AsString(w.constantOf(w.locals, e.Args[0]).value)
-	return key + "." + name, ok
+	if !ok {
+		return "", false
+	}
+	return key + "." + name, true
 }

@@ -53,12 +53,16 @@ type facts struct {
 	constant func() constant
 	// isData says that it may come from the configuration, the state or an API.
 	isData bool
+	// reread, unless nil, reads a function literal again, for the arguments of one call.
+	reread func(args []facts)
 }
 
 // A constant is a string or a function that is known, and where it is written.
 type constant struct {
 	value eval.Value
 	node  ast.Node
+	// keys and items are those of a map or a slice that is written out, and choices the values of a variable that ranges over them.
+	keys, items, choices []constant
 }
 
 func (w *walker) declare(name *ast.Ident, f facts) {
@@ -115,7 +119,7 @@ func (w *walker) enter(node ast.Node) bool {
 		w.declare(n.Name, facts{typ: w.lazyType(n.Type)})
 		w.locals.isType = true
 	case *ast.FuncLit:
-		w.closure(n)
+		w.closure(n, nil)
 	case *ast.CompositeLit:
 		w.literal(n)
 	case *ast.BinaryExpr:
@@ -187,10 +191,11 @@ func (w *walker) switchStatement(init ast.Stmt, tag ast.Expr, body *ast.BlockStm
 func (w *walker) rangeStatement(s *ast.RangeStmt) {
 	locals := w.locals
 	w.visit(s.X)
-	element := facts{isData: w.isData(s.X)}
+	isData := w.isData(s.X)
 	for _, operand := range []ast.Expr{s.Key, s.Value} {
 		if name, ok := operand.(*ast.Ident); ok {
-			w.declare(name, element)
+			choices := func() constant { return constant{choices: w.choicesOf(locals, s, name)} }
+			w.declare(name, w.unlessReassigned(name, facts{isData: isData, constant: choices}))
 		}
 	}
 	w.within(sometimes, s.Body)
@@ -267,7 +272,7 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 			if s.Tok == token.DEFINE {
 				w.declare(lhs, w.unlessReassigned(lhs, values[i]))
 			} else if l := w.locals.find(lhs.Name); l != nil {
-				l.handle, l.isData = handle{}, l.isData || values[i].isData || w.reach == sometimes
+				l.handle, l.reread, l.isData = handle{}, nil, l.isData || values[i].isData || w.reach == sometimes
 			}
 		case *ast.SelectorExpr:
 			if w.handleOf(lhs).class == replacements && i < len(s.Rhs) {
@@ -309,10 +314,10 @@ func isFlagType(t ast.Expr) bool {
 	return ok && (name.Name == "bool" || name.Name == "string")
 }
 
-// closure reads a function literal where it stands. Its own parameters are no handles.
-func (w *walker) closure(lit *ast.FuncLit) {
+// closure reads a function literal. Where it stands, nothing is known of its arguments.
+func (w *walker) closure(lit *ast.FuncLit, args []facts) {
 	locals := w.locals
-	w.declareParameters(lit.Type, nil)
+	w.declareParameters(lit.Type, args)
 	w.within(sometimes, lit.Body)
 	w.locals = locals
 }

@@ -114,11 +114,18 @@ func (ro role) wrapped(r *ask.Reading, v eval.Value) eval.Value {
 	}
 	for _, field := range r.Machine.Fields(v) {
 		inner, ok := r.Machine.Member(field, ro.work).(*eval.Func)
-		if ok && isForFramework(r, inner) && (inner.IsSameCode(outer) || selects(ro.work)(outer.Decl)) && r.Machine.Member(field, "Metadata") != nil {
+		if ok && isForFramework(r, inner) && (inner.IsSameCode(outer) || ro.passesWork(outer.Decl)) && r.Machine.Member(field, "Metadata") != nil {
 			return field
 		}
 	}
 	return nil
+}
+
+// passesWork reports whether a work method calls one of its own name, itself or through another method of its type.
+func (ro role) passesWork(work *load.Decl) bool {
+	return slices.ContainsFunc(work.File.Package.Methods(work.Receiver), func(method *load.Decl) bool {
+		return (method == work || selects(method.Name())(work)) && selects(ro.work)(method)
+	})
 }
 
 // selects returns a test of whether a function's text selects a member of some name.

@@ -39,7 +39,7 @@ type Unit struct {
 	Markdown bool
 }
 
-// An Abort is a certain panic or exit, and the declaration of the schema that it was met in.
+// An Abort is a certain panic, exit or failed answer, and the declaration of the schema that it was met in.
 type Abort struct {
 	Cause    *eval.Cause
 	Position inventory.Position
@@ -54,6 +54,11 @@ func (r *reader) noteAborts() {
 			r.aborts = append(r.aborts, Abort{&key.cause, r.Prog.PositionOf(key.cause.Node)})
 		}
 	}
+}
+
+// noteFailure notes that Terraform cannot take the answer which has the current unit.
+func (r *reader) noteFailure(why string) {
+	r.aborts = append(r.aborts, Abort{&eval.Cause{Subject: why}, r.unit.tree.Position})
 }
 
 func (r *reader) evaluation() *Evaluation {

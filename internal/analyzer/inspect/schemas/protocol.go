@@ -2,6 +2,7 @@ package schemas
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -33,6 +34,9 @@ func (r *reader) readProtocolSchema() {
 		rec, cause = r.record(rec.get("Schema"))
 	}
 	if r.mark(&u.tree.Unknown, cause, tfschema.FactAll); rec == nil {
+		if cause == nil && u.entry != nil {
+			r.noteFailure(fmt.Sprintf("the schema of %q is nil", u.Name))
+		}
 		return
 	}
 	if u.Kind == kind.Function {
@@ -71,11 +75,17 @@ func (r *reader) protocolDocs(rec record, node *tfschema.Unknown) {
 func protocolMembers[T any](r *reader, v eval.Value, nameField string, node *tfschema.Unknown, into *tfschema.Attributes, read func(record, *T, *tfschema.Attribute)) (all []*T) {
 	defer r.m.Deeper()()
 	elements, open := r.entries(v)
+	if v != nil {
+		all = make([]*T, 0, len(elements)) // The mux tells an empty slice from nil.
+	}
 	records := make([]record, len(elements))
 	for i, e := range elements {
 		var cause *eval.Cause
 		records[i], cause = r.record(e.Value)
 		open = cmp.Or(open, cause, records[i].cause(nameField))
+		if records[i] == nil && cause == nil && e.Condition == nil {
+			r.noteFailure(fmt.Sprintf("the schema of %q has a nil attribute or block", cmp.Or(r.unit.Name, "provider")))
+		}
 	}
 	for i, e := range elements {
 		rec := records[i]
@@ -196,7 +206,9 @@ func (r *reader) askIdentities(server eval.Value) answer {
 	if fn, ok := method.(*eval.Func); method == nil || ok && fn.Decl == nil {
 		return answer{}
 	}
-	response, cause := r.record(firstResult(r.m.MustCall(method, r.Context(), r.m.New(sdks.Protocol, "GetResourceIdentitySchemasRequest"))))
+	result := firstResult(r.m.MustCall(method, r.Context(), r.m.New(sdks.Protocol, "GetResourceIdentitySchemasRequest")))
+	r.noteErrors("GetResourceIdentitySchemas", result)
+	response, cause := r.record(result)
 	return answer{schema: response.get("IdentitySchemas"), cause: cause}
 }
 

@@ -81,6 +81,9 @@ func Read(ctx context.Context, rd ask.Reader, listed *ask.Reading, p *inventory.
 				}
 			}
 			if opts.Replicas {
+				if _, err := r.m.Do(r.completeServers); err != nil {
+					return err
+				}
 				if err := examine(r.evaluation()); err != nil {
 					return err
 				}

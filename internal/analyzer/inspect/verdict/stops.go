@@ -1,6 +1,9 @@
 package verdict
 
 import (
+	"go/ast"
+	"slices"
+
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/gaps"
@@ -23,8 +26,18 @@ func Stops(e *schemas.Evaluation, listed *ask.Reading) (stops []inventory.Stop) 
 		add(&eval.Cause{Node: aborts[0].Node, Subject: aborts[0].Message}, e.ServePosition())
 		return stops // What follows may be only its echo.
 	}
-	for _, abort := range e.Aborts {
+	aborts := slices.DeleteFunc(slices.Clone(e.Aborts), isEcho)
+	if len(aborts) == 0 {
+		aborts = e.Aborts
+	}
+	for _, abort := range aborts {
 		add(abort.Cause, abort.Position)
 	}
 	return stops
+}
+
+// isEcho reports whether an abort says only that a whole function did not return.
+func isEcho(abort schemas.Abort) bool {
+	_, isBody := abort.Cause.Node.(*ast.BlockStmt)
+	return isBody
 }

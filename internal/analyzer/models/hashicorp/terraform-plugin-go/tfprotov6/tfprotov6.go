@@ -3,7 +3,6 @@
 package tfprotov6
 
 import (
-	actual "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
@@ -18,14 +17,23 @@ type GetProviderSchemaResponse struct {
 	ActionSchemas            map[string]*ActionSchema
 	Functions                map[string]*Function
 	StateStoreSchemas        map[string]*Schema
-	Diagnostics              []*actual.Diagnostic
+	Diagnostics              []*Diagnostic
 }
+
+type Diagnostic struct {
+	Severity DiagnosticSeverity
+	Summary  string
+}
+
+type DiagnosticSeverity int32
+
+const DiagnosticSeverityError DiagnosticSeverity = 1
 
 type GetResourceIdentitySchemasRequest struct{}
 
 type GetResourceIdentitySchemasResponse struct {
 	IdentitySchemas map[string]*ResourceIdentitySchema
-	Diagnostics     []*actual.Diagnostic
+	Diagnostics     []*Diagnostic
 }
 
 type (

@@ -69,7 +69,11 @@ type (
 		StateContext StateContextFunc
 	}
 	ResourceTimeout struct{ Create, Read, Update, Delete, Default *time.Duration }
-	StateUpgrader   struct{ Version int }
+	StateUpgrader   struct {
+		Version int
+		Type    cty.Type
+		Upgrade actual.StateUpgradeFunc
+	}
 
 	ResourceIdentity struct {
 		Version           int64
