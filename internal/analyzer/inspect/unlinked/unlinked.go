@@ -65,7 +65,7 @@ func (s *search) findUnserved(ctx context.Context, r *ask.Reading) error {
 	if len(r.Unserved) == 0 {
 		return nil
 	}
-	optional, err := s.Reader.ServedInOtherBuilds(ctx, r)
+	optional, err := s.ServedInOtherBuilds(ctx, r)
 	if err != nil {
 		return err
 	}
