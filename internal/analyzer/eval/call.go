@@ -239,9 +239,20 @@ func (m *Machine) runConditional(fn *Func, signature *ast.FuncType, body *ast.Bl
 		}
 		return unknown(m.cond.cause)
 	}
+	// With unknown arguments, a plain function depends only on package variables. If it
+	// changed none the last time, and none has changed since, it would do the same again.
+	standsForAll := excess > 0 && m.isolated && fn.Decl != nil && fn.recv == nil && !fn.Decl.IsGeneric() && !m.callingEscaped
+	changes := m.changes
+	if at, ran := m.idleAt[body]; standsForAll && ran && at == changes {
+		m.mayPanic(m.cond.cause)
+		return unknown(m.cond.cause)
+	}
 	u.active++
 	result, _ := m.run(fn, signature, body, args, e, packed)
 	u.active--
+	if standsForAll && m.changes == changes {
+		m.idleAt[body] = changes
+	}
 	return result
 }
 

@@ -150,6 +150,7 @@ func (m *Machine) define(decl *load.Decl, name string) *global {
 		}
 	default:
 		m.defineVariables(decl, syntax.Specs[0].(*ast.ValueSpec))
+		m.horizon = m.clock // Any function can reach its value.
 	}
 	return m.globals[globalKey{decl, name}]
 }

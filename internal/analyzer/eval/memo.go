@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/tfreg/tfreg/internal/analyzer/load"
+import (
+	"go/ast"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
 
 // A memo has the answers to questions that come again and again, and whose answers do not change.
 type memo struct {
@@ -10,6 +14,8 @@ type memo struct {
 	implemented map[[2]*Type]bool
 	// nativeOf has the native of each of the models' functions, or nil.
 	nativeOf map[*load.Decl]Native
+	// idleAt has, for a function, the count of changes at which a call with unknown arguments changed nothing.
+	idleAt map[*ast.BlockStmt]int
 }
 
 type fieldKey struct {
@@ -18,5 +24,5 @@ type fieldKey struct {
 }
 
 func newMemo() memo {
-	return memo{map[fieldKey]Value{}, map[[2]*Type]bool{}, map[*load.Decl]Native{}}
+	return memo{map[fieldKey]Value{}, map[[2]*Type]bool{}, map[*load.Decl]Native{}, map[*ast.BlockStmt]int{}}
 }
