@@ -122,7 +122,7 @@ func (m *Machine) append(args []Value, e *ast.CallExpr) Value {
 		rest := m.asSlice(args[len(args)-1])
 		// The two may overlap, as when an element is cut out.
 		s = m.grow(s, len(rest.cells))
-		for _, cell := range slices.Clone(rest.cells) {
+		for _, cell := range m.snapshot(rest.cells) {
 			s = m.appendCell(s, &cell, e)
 		}
 		s.unknownLen, s.open = cmp.Or(s.unknownLen, rest.unknownLen), cmp.Or(s.open, rest.open)
@@ -133,6 +133,15 @@ func (m *Machine) append(args []Value, e *ast.CallExpr) Value {
 	return s
 }
 
+// snapshot returns what some cells hold now, for a copy that may overwrite them as it goes.
+func (m *Machine) snapshot(cells []Cell) []Cell {
+	cells = slices.Clone(cells)
+	for i := range cells {
+		cells[i].value = m.clone(cells[i].value)
+	}
+	return cells
+}
+
 func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
 	if cause := cmp.Or(dst.unknownLen, src.unknownLen); cause != nil {
 		m.escape(dst, cause)
@@ -140,7 +149,7 @@ func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
 		return unknown(cause)
 	}
 	n := min(len(dst.cells), len(src.cells))
-	for i, cell := range slices.Clone(src.cells[:n]) {
+	for i, cell := range m.snapshot(src.cells[:n]) {
 		m.copyCell(&dst.cells[i], &cell, e)
 		dst.cells[i].escaped = cmp.Or(dst.cells[i].escaped, cell.escaped)
 	}

@@ -372,7 +372,10 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 	}
 	values := m.evalAll(s.Results, len(fr.types))
 	for i, v := range values {
-		values[i] = m.coerce(v, fr.types[i])
+		// The caller may make another call, which changes the variable, before it stores this result.
+		if values[i] = m.coerce(v, fr.types[i]); parts(v) != nil && i < len(s.Results) && !isFresh(s.Results[i]) {
+			values[i] = m.clone(values[i])
+		}
 	}
 	switch {
 	case m.cond != fr.outer && isNonNil(values[len(values)-1]) && m.errorEndsProgram(fr):
@@ -393,4 +396,13 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 		}
 	}
 	return flow{kind: token.RETURN}
+}
+
+// isFresh reports whether an expression makes a value that no variable holds.
+func isFresh(expr ast.Expr) bool {
+	switch expr.(type) {
+	case *ast.CompositeLit, *ast.CallExpr:
+		return true
+	}
+	return false
 }

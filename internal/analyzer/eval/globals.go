@@ -180,6 +180,7 @@ func (m *Machine) defineVariables(decl *load.Decl, spec *ast.ValueSpec) {
 				}
 				if isEarly && !isPlainData(decl.File.Package, spec) {
 					cell.value = unknown(m.unmodelled("the variable " + spec.Names[i].Name + ", whose value is used before it is initialized"))
+					m.initializing.early = append(m.initializing.early, earlyUse{&globals[i].cell, cell.value})
 				}
 				globals[i].cell = cell
 			}

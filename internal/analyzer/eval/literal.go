@@ -50,7 +50,9 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) (v Value) {
 		return mp
 	}
 	cause := m.causeOfType(t)
-	cause.Node = lit
+	if cause.Node = lit; slices.Contains(m.cfg.NotHarmless, t.Name) {
+		cause = m.consequence(cause)
+	}
 	for _, element := range elements {
 		_, value := split(element)
 		m.keep(m.part(value, t), cause)

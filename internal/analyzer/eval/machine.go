@@ -28,7 +28,7 @@ type Config struct {
 	Natives map[string]Native
 	// Harmless reports whether a package neither changes nor calls what it is given.
 	Harmless func(importPath string) bool
-	// NotHarmless names the functions and methods of those packages that do so after all.
+	// NotHarmless names the functions, methods and types of those packages that do so after all.
 	NotHarmless []string
 	// Irrelevant reports whether values of a type are not worth evaluating until
 	// something turns out to depend on them.

@@ -28,6 +28,13 @@ type initialization struct {
 	hasEffects bool
 	// usedByMethod says that a method used a variable before its initializer had run.
 	usedByMethod bool
+	// early are the variables that were used before their turn, and so are unknown.
+	early []earlyUse
+}
+
+type earlyUse struct {
+	cell    *Cell
+	unknown Value
 }
 
 // noteWrite is told of each write to something created at a time.
@@ -93,6 +100,9 @@ func (m *Machine) initializeVariables(in *initialization) {
 		if decl.Tok == token.VAR {
 			m.define(decl, decl.Name())
 		}
+	}
+	for _, use := range in.early {
+		use.cell.value = use.unknown // Its initializer may have overwritten what the early use stored.
 	}
 	if !planned && (in.hasEffects || in.usedByMethod) && len(in.started) > 1 && !in.pkg.IsModel() {
 		order = variableOrder(in.pkg)

@@ -88,7 +88,11 @@ func (s Span) mayMakeValue(isConverted bool) bool {
 			return false
 		}
 	}
-	return !bytes.HasSuffix(s.beforeName(), []byte("*"))
+	before, isPointer := bytes.CutSuffix(s.beforeName(), []byte("*"))
+	// In []*T{{}}, and in the literals of a type that is declared as []*T, the elements leave out &T.
+	isElement := bytes.HasSuffix(before, []byte("]"))
+	startsLiteral := bytes.HasPrefix(bytes.TrimLeft(s.File.Src[s.End:], " "), []byte("{")) && s.Start > s.Decl().bodyAt
+	return !isPointer || isElement && (startsLiteral || s.Decl().Tok == token.TYPE && !structOrInterface.Match(s.Decl().Text()))
 }
 
 func byStart(a, b Span) int { return a.Start - b.Start }

@@ -38,8 +38,8 @@ func IsLibrary(importPath string) bool {
 		importPath == hashicorp+"go-hclog" || importPath == hashicorp+"go-plugin"
 }
 
-// UseArguments names the functions and methods of the plugin libraries that fill a struct, or call a function, which they are given.
-var UseArguments = []string{"As", "Get", "GetAttribute", "Unmarshal", "ValueAs", "Retry", "RetryContext", "Transform", "Walk"}
+// UseArguments names the functions, methods and types of the plugin libraries that fill a struct, or call a function, which they are given.
+var UseArguments = []string{"As", "Get", "GetAttribute", "Unmarshal", "ValueAs", "Retry", "RetryContext", "StateChangeConf", "Transform", "Walk"}
 
 // IsSchema reports whether a type is a schema or a part of one. Schemas are most of
 // a provider's text and decide no name. A map of whole types is a list, though.
