@@ -54,6 +54,10 @@ func atMost(n int64) func(*attr)        { return func(a *attr) { a.MaxItems = n 
 func suppressing(a *attr)               { a.SuppressesDiff = true }
 func between(a, b float64) tf.Bounds    { return tf.Bounds{Min: &a, Max: &b} }
 
+func suppressedBy(names ...string) func(*attr) {
+	return func(a *attr) { a.SuppressesDiff, a.Suppressors = true, names }
+}
+
 func objects(fields ...string) func(*attr) {
 	types := map[string]cty.Type{}
 	for _, name := range fields {
@@ -189,6 +193,8 @@ func TestPlans(t *testing.T) {
 
 		"suppression goes":       moved(str("o", suppressing), str("o"), "diff-suppression-removed x"),
 		"suppression rewritten":  moved(str("o", suppressing), str("o", modified("own")), "?plan_modifiers x, ?suppresses_diff x"),
+		"another suppressor":     x(str("o", suppressedBy("a")), str("o", suppressedBy("b")), "?suppresses_diff x"),
+		"one suppressor of two":  x(str("o", suppressedBy("a", "b")), str("o", suppressedBy("b")), "?suppresses_diff x"),
 		"suppression comes":      x(str("o"), str("o", suppressing), "harmless-change x"),
 		"suppression, read-only": x(str("c", suppressing), str("c"), ""),
 	})
@@ -207,10 +213,19 @@ func TestPlans(t *testing.T) {
 func TestConstraints(t *testing.T) {
 	ranged := func(a, b float64) func(*attr) { return only(tf.Constraints{Integer: true, Range: between(a, b)}) }
 	sized := func(a, b float64) func(*attr) { return only(tf.Constraints{Items: between(a, b)}) }
+	int64s := only(tf.Constraints{Integer: true})
+	int32s := func(r tf.Bounds) func(*attr) { return only(tf.Constraints{Integer: true, Is32Bit: true, Range: r}) }
 	anyCase := only(tf.Constraints{OneOf: []tf.Value{`"a"`}, IgnoreCase: true})
 	runCases(t, kind.Resource, map[string]schemaCase{
 		"narrower":             x(str("o", ranged(1, 9)), str("o", ranged(2, 9)), "limits-tightened x"),
 		"wider":                x(str("o", ranged(1, 9)), str("o", ranged(1, 10)), "loosened x"),
+		"32 bits":              x(str("o", int64s), str("o", int32s(tf.Bounds{})), "limits-tightened x"),
+		"32 bits of a float":   x(str("o"), str("o", only(tf.Constraints{Is32Bit: true})), "limits-tightened x"),
+		"32 bits are enough":   x(str("o", ranged(1, 9)), str("o", int32s(between(1, 9))), ""),
+		"32 bits are too few":  x(str("o", ranged(1, 1<<31)), str("o", int32s(between(1, 1<<31))), "limits-tightened x"),
+		"32 bits of a list":    x(str("o", oneOf("1", "2147483648")), str("o", only(tf.Constraints{Integer: true, Is32Bit: true, OneOf: []tf.Value{"1", "2147483648"}})), "values-tightened x"),
+		"32 bits for a range":  x(str("o", ranged(1, 9)), str("o", int32s(tf.Bounds{})), "loosened x, loosened x"),
+		"64 bits":              x(str("o", int32s(tf.Bounds{})), str("o", int64s), "loosened x"),
 		"fewer blocks":         x(str("o", block(nil)), str("o", block(nil), atMost(1)), "limits-tightened x"),
 		"limit to validator":   moved(str("o", block(nil), atMost(1)), str("o", block(nil), sized(1, 1)), ""),
 		"value goes":           x(str("o", oneOf(`"a"`, `"b"`)), str("o", oneOf(`"a"`)), "values-tightened x"),

@@ -19,7 +19,8 @@ var (
 	LimitsTightened = &rules.Rule{
 		Name: "limits-tightened", Severity: rules.Breaking,
 		Summary: "The range of a number, the length of a string or the size of a collection is narrower.",
-		Doc:     "A value beyond the new limit fails. It is the same limit whether `MaxItems` or a validator states it.",
+		Doc: "A value beyond the new limit fails. It is the same limit whether `MaxItems` or a validator states it.\n" +
+			"A number that becomes an `Int32` or a `Float32` has a new limit too, unless its validators keep it that small.",
 	}
 	ValuesTightened = &rules.Rule{
 		Name: "values-tightened", Severity: rules.Breaking,
@@ -181,7 +182,7 @@ func (c constraintPair) compareListedValues() {
 // headDemandsMore reports whether the head has demands beyond its list of values.
 func (c constraintPair) headDemandsMore() bool {
 	h := c.head
-	return len(h.NoneOf)+len(h.Patterns) > 0 || h.Range != tfschema.Bounds{} || h.Length != tfschema.Bounds{}
+	return len(h.NoneOf)+len(h.Patterns) > 0 || h.Is32Bit || h.Range != tfschema.Bounds{} || h.Length != tfschema.Bounds{}
 }
 
 // compareOpenValues compares the demands one by one, since the base allows too many values to try.
@@ -200,6 +201,7 @@ func (c constraintPair) compareOpenValues() {
 		c.tighten(ValuesTightened, tfschema.FactRange, "now allows only whole numbers")
 	}
 	c.compareBounds(tfschema.FactRange, "value", base.Range, head.Range)
+	c.compareWidth()
 	c.compareBounds(tfschema.FactLength, "length", effectiveLength(base), effectiveLength(head))
 	if c.knows(tfschema.FactNoneOf) && len(head.NoneOf)+len(base.NoneOf) > 0 {
 		if refused := filter(without(head.NoneOf, []tfschema.Value{`""`}), acceptor(base)); len(refused) > 0 {
@@ -217,6 +219,32 @@ func (c constraintPair) compareOpenValues() {
 	} else if removed := without(base.Patterns, head.Patterns); len(removed) > 0 {
 		c.loosen("need no longer match %s", quotedList(removed))
 	}
+}
+
+// compareWidth compares how many bits a number has, where its range does not make that moot.
+func (c constraintPair) compareWidth() {
+	switch {
+	case c.base.Is32Bit == c.head.Is32Bit || !c.knows(tfschema.FactRange):
+	case c.head.Is32Bit && refusesByWidth(c.head, c.base.Range):
+		c.tighten(LimitsTightened, tfschema.FactRange, "must now fit in 32 bits")
+	case c.base.Is32Bit && refusesByWidth(c.base, c.head.Range):
+		c.loosen("need no longer fit in 32 bits")
+	}
+}
+
+// refusesByWidth reports whether c refuses one of some numbers only because it is too large for the type.
+func refusesByWidth(c tfschema.Constraints, numbers tfschema.Bounds) bool {
+	return !fitsWidth(c, max(lower(c.Range), lower(numbers))) || !fitsWidth(c, min(upper(c.Range), upper(numbers)))
+}
+
+func fitsWidth(c tfschema.Constraints, n float64) bool {
+	switch {
+	case !c.Is32Bit:
+		return true
+	case c.Integer:
+		return math.MinInt32 <= n && n <= math.MaxInt32
+	}
+	return math.Abs(n) <= math.MaxFloat32
 }
 
 // comparePatterns compares what strings the sides allow, where a pattern has given way to other demands. It reports whether it could.
@@ -328,7 +356,7 @@ func acceptor(c tfschema.Constraints) func(tfschema.Value) bool {
 			return false
 		}
 		if n, err := strconv.ParseFloat(string(v), 64); err == nil {
-			return within(c.Range, n)
+			return within(c.Range, n) && fitsWidth(c, n)
 		}
 		var text string
 		if json.Unmarshal([]byte(v), &text) != nil {

@@ -30,7 +30,8 @@ that replaces the resource: where the state lacks the value, the next update wou
 		Name: "diff-suppression-removed", Severity: rules.Breaking,
 		Summary: "Two spellings of a value no longer count as the same.",
 		Doc: "A configuration whose spelling differs from the API's plans a change for ever. The suppression was a\n" +
-			"`DiffSuppressFunc`, a `StateFunc`, or a custom type with semantic equality.",
+			"`DiffSuppressFunc`, a `StateFunc`, or a custom type with semantic equality. Where one takes the\n" +
+			"place of another, or gets other arguments, they are listed as not compared.",
 	}
 )
 
@@ -200,6 +201,8 @@ func (a attributePair) compareSuppression() {
 	}
 	suppresses := func(x *attribute) bool { return x.SuppressesDiff }
 	switch {
+	case a.head.SuppressesDiff && len(without(a.base.Suppressors, a.head.Suppressors)) > 0:
+		a.cannotJudge(tfschema.FactSuppressesDiff, "other code now decides which differences are suppressed")
 	case a.base.SuppressesDiff == a.head.SuppressesDiff:
 	case a.head.SuppressesDiff:
 		a.report(HarmlessChange, "now suppresses some differences")

@@ -73,6 +73,8 @@ type Attribute struct {
 	DefaultEnv []string
 	// SuppressesDiff says that the provider may take two different values to be the same.
 	SuppressesDiff bool
+	// Suppressors names the functions or the custom type that do so, sorted.
+	Suppressors []string
 	// PlanModifiers names the plan modifiers that the facts above do not cover, sorted.
 	PlanModifiers []string
 	// Constraints is nil if any value of the right type is allowed.

@@ -27,6 +27,8 @@ type Constraints struct {
 	IgnoreCase bool
 	// Integer says that a number must be whole.
 	Integer bool
+	// Is32Bit says that a number must fit in an int32 or, unless it must be whole, in a float32.
+	Is32Bit bool
 	// Range limits a number, Length a string's length, and Items the size of a collection or the count of a block.
 	Range, Length, Items Bounds
 	// Patterns are regular expressions that a string must match, sorted.

@@ -25,14 +25,25 @@ func (r *reader) frameworkExtended(s shape, a *tfschema.Attribute, at site) {
 }
 
 func (r *reader) frameworkConstraints(s shape, into **tfschema.Constraints, at site) {
-	if strings.HasPrefix(s.name, "Int") {
-		ensure(into).Integer = true
-	}
-	if t := r.m.TypeOf(s.get("ElementType")); t.Is(basetypesPath, "Int32Type") || t.Is(basetypesPath, "Int64Type") {
-		ensure(&ensure(into).Elements).Integer = true
+	constrainNumber(s.name, into)
+	if t := r.m.TypeOf(s.get("ElementType")); t != nil && t.Package == basetypesPath {
+		var elements *tfschema.Constraints
+		if constrainNumber(t.Name, &elements); elements != nil {
+			ensure(into).Elements = elements
+		}
 	}
 	if validators := s.get("Validators"); validators != nil {
 		r.validators([]eval.Value{validators}, into, at)
+	}
+}
+
+// constrainNumber adds what the framework demands of a number by the name of its Go type, such as Int32Attribute.
+func constrainNumber(typeName string, into **tfschema.Constraints) {
+	if strings.HasPrefix(typeName, "Int") {
+		ensure(into).Integer = true
+	}
+	if strings.HasPrefix(typeName, "Int32") || strings.HasPrefix(typeName, "Float32") {
+		ensure(into).Is32Bit = true
 	}
 }
 
@@ -111,9 +122,10 @@ func (r *reader) semanticEquality(s shape, a *tfschema.Attribute) {
 	if _, isUnknown := custom.(*eval.Unknown); !isUnknown {
 		value = r.m.Call(r.m.Member(custom, "ValueType"), r.Context())
 	}
-	var cause *eval.Cause
-	a.SuppressesDiff, cause = r.hasMethod(value, s.family()+"SemanticEquals")
-	r.mark(&a.Unknown, cause, tfschema.FactSuppressesDiff)
+	has, cause := r.hasMethod(value, s.family()+"SemanticEquals")
+	if r.mark(&a.Unknown, cause, tfschema.FactSuppressesDiff); has {
+		r.addSuppressor(a, custom)
+	}
 }
 
 // frameworkDefault returns the value that a default gives, or tells why that is not known.

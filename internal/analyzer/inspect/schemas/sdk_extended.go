@@ -20,13 +20,7 @@ func (r *reader) sdkExtended(rec record, real *schema.Schema, a *tfschema.Attrib
 		a.Replaces = tfschema.Always
 	}
 	r.sdkDefault(rec, real, a)
-
-	suppresses, suppressCause := r.has(rec, "DiffSuppressFunc")
-	normalizes, stateCause := r.has(rec, "StateFunc")
-	elem, _ := r.record(rec.get("Elem"))
-	if a.SuppressesDiff = suppresses || normalizes || elem.get("DiffSuppressFunc") != nil || elem.get("StateFunc") != nil; !a.SuppressesDiff {
-		r.mark(&a.Unknown, cmp.Or(suppressCause, stateCause), tfschema.FactSuppressesDiff)
-	}
+	r.sdkSuppression(rec, a)
 
 	site := site{attribute: a, steps: scope.path}
 	r.sdkConstraints(rec, real, &a.Constraints, site)
@@ -45,6 +39,32 @@ func (r *reader) sdkExtended(rec record, real *schema.Schema, a *tfschema.Attrib
 			paths[i] = PathOfKey(key)
 		}
 		r.addRelation(site, f.fact, paths, cause)
+	}
+}
+
+// sdkSuppression finds the functions, of an attribute or of its elements, that take different values to be the same.
+func (r *reader) sdkSuppression(rec record, a *tfschema.Attribute) {
+	elem, _ := r.record(rec.get("Elem"))
+	var unknown *eval.Cause
+	for _, field := range []string{"DiffSuppressFunc", "StateFunc"} {
+		has, cause := r.has(rec, field)
+		if unknown = cmp.Or(unknown, cause); has {
+			r.addSuppressor(a, rec.get(field))
+		}
+		if fn := elem.get(field); fn != nil {
+			r.addSuppressor(a, fn)
+		}
+	}
+	if !a.SuppressesDiff {
+		r.mark(&a.Unknown, unknown, tfschema.FactSuppressesDiff)
+	}
+}
+
+// addSuppressor records a function or a custom type that takes different values to be the same.
+func (r *reader) addSuppressor(a *tfschema.Attribute, v eval.Value) {
+	a.SuppressesDiff = true
+	if name, cause := r.nameOf(v); cause == nil && name != "" {
+		a.Suppressors = insert(a.Suppressors, name)
 	}
 }
 

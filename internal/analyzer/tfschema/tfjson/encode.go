@@ -236,7 +236,7 @@ func (e *encoder) extension(a *tfschema.Attribute) *attributeExtension {
 		tfschema.FactConflictsWith, tfschema.FactRequiredWith, tfschema.FactExactlyOneOf, tfschema.FactAtLeastOneOf)
 	to := &attributeExtension{
 		Position: e.place(a.Position), Replaces: replacementNames[a.Replaces], Default: json.RawMessage(a.Default), DefaultEnv: a.DefaultEnv,
-		SuppressesDiff: a.SuppressesDiff, PlanModifiers: a.PlanModifiers, Constraints: e.constraints(a.Constraints, keyRules),
+		SuppressesDiff: a.SuppressesDiff, Suppressors: a.Suppressors, PlanModifiers: a.PlanModifiers, Constraints: e.constraints(a.Constraints, keyRules),
 		ConflictsWith: a.ConflictsWith, RequiredWith: a.RequiredWith, ExactlyOneOf: a.ExactlyOneOf, AtLeastOneOf: a.AtLeastOneOf,
 	}
 	switch a.Form {
@@ -259,7 +259,7 @@ func (e *encoder) constraints(c *tfschema.Constraints, keys ...string) *constrai
 	e.point(c.Gap(tfschema.FactValidators), keyMore)
 	return &constraints{
 		OneOf: convertValues[json.RawMessage](c.OneOf), IgnoreCase: c.IgnoreCase, NoneOf: convertValues[json.RawMessage](c.NoneOf),
-		Integer: c.Integer, Range: c.Range, Length: c.Length, Items: c.Items, Patterns: c.Patterns, Validators: c.Validators,
+		Integer: c.Integer, Is32Bit: c.Is32Bit, Range: c.Range, Length: c.Length, Items: c.Items, Patterns: c.Patterns, Validators: c.Validators,
 		Elements: e.constraints(c.Elements, keyElements), Keys: e.constraints(c.Keys, keyKeys),
 	}
 }

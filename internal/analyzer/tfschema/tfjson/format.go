@@ -145,6 +145,7 @@ type attributeExtension struct {
 	Default        json.RawMessage `json:"default,omitempty"`
 	DefaultEnv     []string        `json:"default_env,omitempty"`
 	SuppressesDiff bool            `json:"suppresses_diff,omitempty"`
+	Suppressors    []string        `json:"suppressors,omitempty"`
 	PlanModifiers  []string        `json:"plan_modifiers,omitempty"`
 	Constraints    *constraints    `json:"constraints,omitempty"`
 	ConflictsWith  []string        `json:"conflicts_with,omitempty"`
@@ -160,6 +161,7 @@ type constraints struct {
 	IgnoreCase bool              `json:"ignore_case,omitempty"`
 	NoneOf     []json.RawMessage `json:"none_of,omitempty"`
 	Integer    bool              `json:"integer,omitempty"`
+	Is32Bit    bool              `json:"is_32_bit,omitempty"`
 	Range      tfschema.Bounds   `json:"range,omitzero"`
 	Length     tfschema.Bounds   `json:"length,omitzero"`
 	Items      tfschema.Bounds   `json:"items,omitzero"`

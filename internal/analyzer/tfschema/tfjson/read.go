@@ -185,7 +185,7 @@ func (d *decoder) node(docs docs, f flags, x attributeExtension) *tfschema.Attri
 		Docs:     docs.decode(),
 		Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, WriteOnly: f.WriteOnly,
 		Position: x.Position, Replaces: tfschema.Replacement(max(slices.Index(replacementNames, x.Replaces), 0)), //nolint:gosec // There are four.
-		Default: canonical(x.Default), DefaultEnv: x.DefaultEnv, SuppressesDiff: x.SuppressesDiff, PlanModifiers: x.PlanModifiers,
+		Default: canonical(x.Default), DefaultEnv: x.DefaultEnv, SuppressesDiff: x.SuppressesDiff, Suppressors: x.Suppressors, PlanModifiers: x.PlanModifiers,
 		Constraints: x.Constraints.decode(), Attributes: d.attributes(x.Attributes, nil),
 		Relations: tfschema.Relations{
 			ConflictsWith: x.ConflictsWith, RequiredWith: x.RequiredWith, ExactlyOneOf: x.ExactlyOneOf, AtLeastOneOf: x.AtLeastOneOf,
@@ -199,7 +199,7 @@ func (from *constraints) decode() *tfschema.Constraints {
 	}
 	c := &tfschema.Constraints{
 		OneOf: convertValues[tfschema.Value](from.OneOf), IgnoreCase: from.IgnoreCase, NoneOf: convertValues[tfschema.Value](from.NoneOf),
-		Integer: from.Integer, Range: from.Range, Length: from.Length, Items: from.Items, Patterns: from.Patterns, Validators: from.Validators,
+		Integer: from.Integer, Is32Bit: from.Is32Bit, Range: from.Range, Length: from.Length, Items: from.Items, Patterns: from.Patterns, Validators: from.Validators,
 		Elements: from.Elements.decode(), Keys: from.Keys.decode(),
 	}
 	for _, values := range [][]tfschema.Value{c.OneOf, c.NoneOf} {
