@@ -32,8 +32,8 @@ large for that are listed as not compared.`,
 	ValidatorAdded = &rules.Rule{
 		Name: "validator-added", Severity: rules.Breaking,
 		Summary: "A value must pass one more validator, whose code regcheck does not judge.",
-		Doc: `It may refuse a value that worked. Where one validator takes the place of another, or gets other
-arguments, they are listed as not compared. The code inside a validator is not compared.`,
+		Doc: `It may refuse a value that worked. It is listed as not compared where it only gets other arguments, or takes the
+place of another validator, of being required, or of a block's greatest count. The code inside a validator is not compared.`,
 	}
 )
 
@@ -48,7 +48,18 @@ func (a attributePair) compareConstraints() {
 	if a.base.isSDKv2 && a.base.shape() == "map of number" && head.Elements != nil {
 		base.Elements = &tfschema.Constraints{Integer: head.Elements.Integer}
 	}
+	if added := without(head.Validators, base.Validators); len(added) > 0 && a.losesDeclaredDemand(base, head) {
+		a.cannotJudge(tfschema.FactValidators, "a validator may have taken the place of a flag or a limit")
+		base.Validators = slices.Concat(base.Validators, added)
+	}
 	constraintPair{a.subject, "", base, head}.compare()
+}
+
+// losesDeclaredDemand reports whether the attribute is no longer required, or is a block with no greatest count
+// any more. The framework cannot declare either of a block, so providers write validators for them.
+func (a attributePair) losesDeclaredDemand(base, head tfschema.Constraints) bool {
+	losesMaximum := a.base.Form == tfschema.Block && upper(base.Items) < infinity && upper(head.Items) == infinity
+	return losesMaximum || a.base.Required && !a.head.Required
 }
 
 // allowed returns an attribute's constraints, with those that Terraform enforces on a block.

@@ -24,7 +24,10 @@ var (
 		Summary: "An attribute's default is added, removed or changed, or no longer comes from an environment variable.",
 		Doc: `A configuration that leaves the attribute out plans a change. SDKv2 takes an absent value to be false,
 zero or empty, so there such a default may come or go. But false or zero may not come to an attribute
-that replaces the resource: where the state lacks the value, the next update would replace it.`,
+that replaces the resource: where the state lacks the value, the next update would replace it.
+
+Where an attribute of SDKv2's becomes computed in place of its default, existing resources keep their value.
+What a new one gets is up to the provider, so that is listed as not compared.`,
 	}
 	DiffSuppressionRemoved = &rules.Rule{
 		Name: "diff-suppression-removed", Severity: rules.Breaking,
@@ -74,6 +77,8 @@ func (a attributePair) compareReplacement() {
 	case after <= before || a.head.Replaces < after && a.isReportedAtParent():
 	case after == tfschema.Sometimes && a.movesLogicOutOfPlan():
 		a.cannotJudge(tfschema.FactReplaces, "the resource's own code may have decided the same replacement before")
+	case after == tfschema.Sometimes && a.losesReplacementInside():
+		a.cannotJudge(tfschema.FactReplaces, "the resource's own code may now decide what the attributes inside declared")
 	case after == tfschema.Sometimes:
 		a.report(NowReplaces, "may now replace the resource when it changes")
 	default:
@@ -144,6 +149,17 @@ func (a attributePair) movesLogicOutOfPlan() bool {
 	return base.ModifiesPlan && (!head.ModifiesPlan || base.SDK != head.SDK) || len(without(a.base.PlanModifiers, a.head.PlanModifiers)) > 0
 }
 
+// losesReplacementInside reports whether something inside the attribute no longer declares that it replaces the resource.
+func (a attributePair) losesReplacementInside() bool {
+	now := a.head.index(map[string]*attribute{})
+	for path, before := range a.base.index(map[string]*attribute{}) {
+		if after := now[path]; after != nil && after.Replaces < before.Replaces {
+			return true
+		}
+	}
+	return false
+}
+
 func (a attributePair) compareDefault() {
 	base, head := a.base, a.head
 	if !a.extended || !base.parent.isConfigurable() || !head.parent.isConfigurable() || base.isImplied || head.isImplied {
@@ -161,6 +177,8 @@ func (a attributePair) compareDefault() {
 		a.report(HarmlessChange, "loses the default %s, which SDKv2 takes an absent value to be", base.Default)
 	case head.Default == "" && a.mayDefaultInCode():
 		a.cannotJudge(tfschema.FactDefault, "the provider's own code may now supply the default")
+	case head.Default == "" && head.isSDKv2 && head.Computed:
+		a.cannotJudge(tfschema.FactDefault, "the provider now chooses the value that the default gave")
 	case base.Default == "" && slices.ContainsFunc(without(base.PlanModifiers, head.PlanModifiers), isOwnPlanModifier):
 		a.cannotJudge(tfschema.FactDefault, "a plan modifier may have supplied the same default before")
 	case base.Default == "":
