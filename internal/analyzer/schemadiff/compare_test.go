@@ -198,6 +198,8 @@ func TestPlans(t *testing.T) {
 		"suppression rewritten":  moved(str("o", suppressing), str("o", modified("own")), "?plan_modifiers x, ?suppresses_diff x"),
 		"another suppressor":     x(str("o", suppressedBy("a")), str("o", suppressedBy("b")), "?suppresses_diff x"),
 		"one suppressor of two":  x(str("o", suppressedBy("a", "b")), str("o", suppressedBy("b")), "?suppresses_diff x"),
+		"suppression may go":     x(str("o", suppressing), str("o", unsure(tf.FactSuppressesDiff)), "no-longer-known x, ?suppresses_diff x"),
+		"suppression may come":   x(str("o"), str("o", unsure(tf.FactSuppressesDiff)), "?suppresses_diff x"),
 		"suppression comes":      x(str("o"), str("o", suppressing), "harmless-change x"),
 		"suppression, read-only": x(str("c", suppressing), str("c"), ""),
 	})
@@ -210,6 +212,24 @@ func TestPlans(t *testing.T) {
 		"nothing to replace":   x(str("o"), str("of"), ""),
 		"default in Read":      moved(str("o", byDefault("1")), str("o"), "?default x"),
 		"version is of no use": {&tf.Schema{Version: 1}, &tf.Schema{}, ""},
+	})
+}
+
+func TestReplacementOnUpdate(t *testing.T) {
+	with := func(x *attr, modifiesPlan bool) *tf.Schema {
+		s := fw(attrs{"updated": str("o")})
+		if s.ModifiesPlan = modifiesPlan; x != nil {
+			s.Attributes["x"] = x
+		}
+		return s
+	}
+	kept := str("ocf", func(a *attr) { a.PlanModifiers = []string{"UseStateForUnknown"} })
+	runCases(t, kind.Resource, map[string]schemaCase{
+		"new":                       {with(nil, false), with(str("ocf"), false), "now-replaces x"},
+		"new and kept":              {with(nil, false), with(kept, false), "attribute-added x"},
+		"new, with ModifyPlan":      {with(nil, true), with(str("ocf"), true), "attribute-added x, ?replaces x"},
+		"not kept":                  {with(kept, false), with(str("ocf"), false), "now-replaces x"},
+		"not kept, with ModifyPlan": {with(kept, true), with(str("ocf"), true), "?replaces x"},
 	})
 }
 

@@ -63,7 +63,9 @@ func (a attributePair) judgeAdded(child *attribute) {
 	case isAffected && a.extended && added.replacesByDefault(child):
 		added.report(ReplacingDefaultAdded, "is new, has the default %s, and replaces the resource", child.Default)
 	case isAffected && a.extended && a.Kind == kind.Resource && child.replacesOnUpdate():
-		added.reportReplacementOnUpdate()
+		if !added.judgeReplacementOnUpdate(a.schema.head) {
+			added.report(AttributeAdded, "is new")
+		}
 	default:
 		added.report(AttributeAdded, "is new")
 	}

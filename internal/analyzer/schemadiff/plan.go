@@ -17,7 +17,8 @@ var (
 		Doc: "What was an update destroys the object and makes another. That is `ForceNew` in SDKv2, and `RequiresReplace` in the framework.\n" +
 			"It counts too where a `CustomizeDiff` or a `ModifyPlan` asks for it, and writes out the attribute's name.\n\n" +
 			"In the framework, an update makes a computed attribute unknown, which is a change. So such an attribute\n" +
-			"with `RequiresReplace` needs `UseStateForUnknown` before it, or every update replaces the resource.",
+			"with `RequiresReplace` needs `UseStateForUnknown` before it, or every update replaces the resource.\n" +
+			"A `ModifyPlan` may give it a value too, so in a resource that has one this is listed as not compared.",
 	}
 	DefaultChanged = &rules.Rule{
 		Name: "default-changed", Severity: rules.Breaking,
@@ -105,8 +106,14 @@ func (a *attribute) replacesOnUpdate() bool {
 	return a.holds(func(x *attribute) bool { return x.hasChild(isUpdated) })
 }
 
-func (s *subject) reportReplacementOnUpdate() {
+// judgeReplacementOnUpdate reports an attribute that replacesOnUpdate, unless the resource's code may prevent that. It says whether it did.
+func (s *subject) judgeReplacementOnUpdate(in *tfschema.Schema) bool {
+	if in.ModifiesPlan {
+		s.cannotJudge(tfschema.FactReplaces, "an update replaces the resource unless its ModifyPlan gives the attribute a value")
+		return false
+	}
 	s.report(NowReplaces, "is unknown in an update unless it is set, and then replaces the resource").Cure = "put UseStateForUnknown before its RequiresReplace"
+	return true
 }
 
 // comparePlanCode compares whether the resource has code that sees the whole plan.
@@ -128,7 +135,7 @@ func (a attributePair) comparePlanModifiers() {
 	added, removed := without(a.head.PlanModifiers, a.base.PlanModifiers), without(a.base.PlanModifiers, a.head.PlanModifiers)
 	switch {
 	case !a.base.Required && len(a.base.Unknown) == 0 && a.head.replacesOnUpdate() && !a.base.replacesOnUpdate():
-		a.reportReplacementOnUpdate()
+		a.judgeReplacementOnUpdate(a.schema.head)
 	case slices.ContainsFunc(added, isOwnPlanModifier):
 		a.cannotJudge(tfschema.FactPlanModifiers, "a new or changed plan modifier is the provider's own code")
 	case slices.ContainsFunc(removed, isOwnPlanModifier):
@@ -214,7 +221,15 @@ func (a *attribute) defaultsTo(value tfschema.Value) bool {
 }
 
 func (a attributePair) compareSuppression() {
-	if !a.extended || a.Kind != kind.Resource || a.base.isImplied || a.head.isImplied || !a.knows(tfschema.FactSuppressesDiff) {
+	if !a.extended || a.Kind != kind.Resource || a.base.isImplied || a.head.isImplied {
+		return
+	}
+	// Where nothing was suppressed, no answer would be a breaking change.
+	if gap := a.head.Gap(tfschema.FactSuppressesDiff); gap != nil && !a.base.SuppressesDiff {
+		a.leaveOut(tfschema.FactSuppressesDiff, gap)
+		return
+	}
+	if !a.knows(tfschema.FactSuppressesDiff) {
 		return
 	}
 	suppresses := func(x *attribute) bool { return x.SuppressesDiff }

@@ -12,8 +12,8 @@ var NoLongerKnown = &rules.Rule{
 	Name: "no-longer-known", Severity: rules.Breaking,
 	Summary: "Something that regcheck knew in the base is now unknown.",
 	Doc: `It may hide a breaking change, so it fails like one. Most often the code now uses a module that
-is not downloaded, and the cure gives the command. A description that is now unknown breaks
-nobody, and is only listed as not compared.`,
+is not downloaded, and the cure gives the command. What can break nobody is only listed as not
+compared: a description, and diff suppression where the base had none.`,
 }
 
 // sides are the unknown facts of one node in the base and in the head.
