@@ -89,8 +89,12 @@ func (s *search) isResource(t *eval.Type) bool {
 	return t != nil && t.Name == "Resource" && (sdks.IsHelperSchema(t.Package) || s.Prog.IsLocal(t.Package))
 }
 
-// isWrapped reports whether a parameter of type t makes a function a wrapper: it is a resource or a function.
+// isWrapped reports whether a parameter of type t makes a function a wrapper: it is a resource, a function,
+// or options with a schema and a function.
 func (s *search) isWrapped(t *eval.Type) bool {
+	if options := t.Base(); options != nil && options.HasField((*eval.Type).IsFunc) && sdks.HoldsOneSchema(t) {
+		return true
+	}
 	// The name is all that is known of a type in an absent package.
 	return t.IsFunc() || strings.HasSuffix(t.Name, "Func") || s.isResource(t)
 }
