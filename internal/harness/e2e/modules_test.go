@@ -290,7 +290,8 @@ func TestGoFlags(t *testing.T) {
 		"-modfile that isn't there": {env: []string{"GOFLAGS=-modfile=dev.mod"}, want: refuses(`dev\.mod`)},
 		"-ldflags -X": {
 			files: code("var edition, tier = \"free\", \"low\"\nfunc init() { Add(\"campus_\" + edition + tier) }"),
-			env:   []string{"GOFLAGS='-ldflags=-s -X main.edition=paid -X=main.tier=2'"}, want: lists("paid2 room"),
+			env:   []string{"GOFLAGS='-ldflags=-s -X " + module + "/provider.edition=paid -X=" + module + "/provider.tier=2 -X main.tier=3'"},
+			want:  lists("paid2 room"),
 		},
 		"-overlay": {
 			files: adds("gate.go", "", "gate") + adds("../hall.txt", "", "hall") +
