@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
-	"golang.org/x/mod/semver"
 
 	"github.com/tfreg/tfreg/examples/internal/campus"
 	"github.com/tfreg/tfreg/examples/internal/campustest"
@@ -79,9 +78,7 @@ func TestSample(t *testing.T) {
 	t.Run("action and list resource", func(t *testing.T) {
 		t.Parallel()
 		cli := tftest.Find(t, tftest.Terraform)
-		if version := cli.Version(t); semver.Compare(version, "v1.14.0") < 0 {
-			t.Skipf("actions and queries need Terraform 1.14, and this is %s", version)
-		}
+		cli.RequireVersion(t, "1.14")
 		w, client := campustest.Sample(t, cli, built, "examples/terraform-only")
 		w.MustRun("apply", "-auto-approve", "-invoke=action.campus_announce.exams")
 		campustest.Want(t, client, campus.Notice{Name: "library", Text: "Open all night during exams."})

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/mod/semver"
 
 	"github.com/tfreg/tfreg/internal/harness/tftest"
 	"github.com/tfreg/tfreg/registry/registrytest"
@@ -100,7 +99,6 @@ func TestCatalogueAsFinishedServers(t *testing.T) {
 func TestCatalogueUnderTerraform(t *testing.T) {
 	t.Parallel()
 	cli := tftest.Find(t, tftest.Terraform)
-	installed := cli.Version(t)
 	binary := tftest.Build(t, "faulty", "./testdata/provider")
 	for name, c := range faulty.Cases() {
 		t.Run(name, func(t *testing.T) {
@@ -108,9 +106,7 @@ func TestCatalogueUnderTerraform(t *testing.T) {
 			if (len(c.Want) == 0) != (c.Refusal == "") {
 				t.Fatal("a case must have both problems and a refusal, or neither")
 			}
-			if since := stdcmp.Or(c.Since, "1.11"); semver.Compare(installed, "v"+since) < 0 {
-				t.Skipf("this case needs Terraform %s, and %s is %s", since, cli.Path, installed)
-			}
+			cli.RequireVersion(t, stdcmp.Or(c.Since, "1.11"))
 			w := cli.Workspace(t, binary)
 			w.Env = append(append(w.Env, "FAULTY_CASE="+name), c.Env...)
 			w.Write("main.tf", c.Config)

@@ -5,7 +5,6 @@ package e2e_test
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -132,8 +131,8 @@ func TestManualRecipes(t *testing.T) {
 	for _, recipe := range recipes {
 		purpose, command := recipe[1], strings.ReplaceAll(recipe[2], `\|`, "|")
 		t.Run(purpose, func(t *testing.T) {
-			if _, err := exec.LookPath("jq"); err != nil && strings.Contains(command, "| jq ") {
-				t.Skip(err)
+			if strings.Contains(command, "| jq ") {
+				tftest.Require(t, "jq")
 			}
 			if got := execute(t, tr.command("bash", "-o", "pipefail", "-c", command)); got != (result{stdout: wants[purpose]}) {
 				t.Errorf("%s: want %q, got %s", command, wants[purpose], got)

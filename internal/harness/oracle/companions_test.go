@@ -1,12 +1,15 @@
 package oracle_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/tfreg/tfreg/internal/harness/tftest"
 )
 
 // isCompanion reports whether a package is one of the framework's validators, timeouts or custom types.
@@ -40,10 +43,8 @@ func withCompanions(t *testing.T) string {
 	for _, requirement := range pluginRequirement.FindAllStringSubmatch(files["go.mod"], -1) {
 		download.Args = append(download.Args, requirement[1])
 	}
-	if out, err := download.CombinedOutput(); err != nil && os.Getenv("TFREG_REQUIRE_CLI") == "1" {
-		t.Fatalf("go mod download: %v\n%s", err, out)
-	} else if err != nil {
-		t.Skipf("this test needs modules that could not be downloaded: %v\n%s", err, out)
+	if out, err := download.CombinedOutput(); err != nil {
+		tftest.Lacks(t, fmt.Sprintf("modules that could not be downloaded: %v\n%s", err, out))
 	}
 	return flag
 }

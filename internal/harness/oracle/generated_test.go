@@ -61,6 +61,7 @@ func eachBatch(t *testing.T, about topic, few uint64, test func(*testing.T, []*s
 func holdPrinting(t *testing.T, program string, specimens []*specimen) {
 	t.Helper()
 	terraform, campus := tftest.Find(t, tftest.Terraform), tftest.Provider{Name: "campus", Dir: t.TempDir()}
+	terraform.RequireVersion(t, "1.15") // Older versions print fewer kinds and fields.
 	must(t, os.Link(program, campus.Binary()))
 	compared := 0
 	for _, s := range specimens {

@@ -1,8 +1,8 @@
 // Package tftest runs providers under real Terraform and OpenTofu in tests.
 //
-// A test that needs a CLI is skipped if that CLI is not on PATH, or fails if
-// TFREG_REQUIRE_CLI is 1. No CLI is allowed to install a provider, so nothing
-// here uses the network.
+// A test that needs a CLI is skipped if that CLI is not on PATH or is too old, or
+// fails if TFREG_REQUIRE_CLI is 1. No CLI is allowed to install a provider, so
+// nothing here uses the network.
 package tftest
 
 import (
@@ -13,7 +13,10 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+
+	"golang.org/x/mod/semver"
 )
 
 // The programs that [Find] knows.
@@ -38,20 +41,42 @@ func Find(t testing.TB, name string) CLI {
 func Require(t testing.TB, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
-	switch {
-	case err == nil:
-	case os.Getenv("TFREG_REQUIRE_CLI") == "1":
-		t.Fatalf("TFREG_REQUIRE_CLI is 1, but %s is not on PATH: %v", name, err)
-	default:
-		t.Skipf("this test runs %s, which is not on PATH", name)
+	if err != nil {
+		Lacks(t, name+", which is not on PATH")
 	}
 	return path
 }
 
+// Lacks ends a test that needs something which this machine does not have.
+func Lacks(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("TFREG_REQUIRE_CLI") == "1" {
+		t.Fatalf("TFREG_REQUIRE_CLI is 1, and this test needs %s", what)
+	} else {
+		t.Skipf("this test needs %s", what)
+	}
+}
+
+// versions holds the version of each CLI that has been asked, by its path.
+var versions sync.Map
+
 // Version returns the CLI's version, such as "v1.15.5".
 func (c CLI) Version(t testing.TB) string {
 	t.Helper()
-	return strings.Fields(c.Workspace(t).MustRun("version"))[1]
+	version, known := versions.Load(c.Path)
+	if !known {
+		version = strings.Fields(c.Workspace(t).MustRun("version"))[1]
+		versions.Store(c.Path, version)
+	}
+	return version.(string)
+}
+
+// RequireVersion ends the test if the CLI is older than least, such as "1.14".
+func (c CLI) RequireVersion(t testing.TB, least string) {
+	t.Helper()
+	if version := c.Version(t); semver.Compare(version, "v"+least) < 0 {
+		Lacks(t, fmt.Sprintf("%s %s, and %s is %s", c.Name, least, c.Path, version))
+	}
 }
 
 // Each runs test as a subtest for each CLI. The subtest may call t.Parallel.

@@ -28,12 +28,28 @@ func (e *ending) want(prefix string) {
 func TestMissingCLI(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for required, want := range map[string]string{
-		"":  "skip: this test runs tofu, which is not on PATH",
-		"1": "fail: TFREG_REQUIRE_CLI is 1, but tofu is not on PATH",
+		"":  "skip: this test needs tofu, which is not on PATH",
+		"1": "fail: TFREG_REQUIRE_CLI is 1, and this test needs tofu, which is not on PATH",
 	} {
 		t.Setenv("TFREG_REQUIRE_CLI", required)
 		e := &ending{TB: t}
 		tftest.Find(e, tftest.OpenTofu)
+		e.want(want)
+	}
+}
+
+func TestOldCLI(t *testing.T) {
+	cli := tftest.Find(t, tftest.Terraform)
+	for required, want := range map[string]string{
+		"":  "skip: this test needs terraform 1.100, and ",
+		"1": "fail: TFREG_REQUIRE_CLI is 1, and this test needs terraform 1.100, and ",
+	} {
+		t.Setenv("TFREG_REQUIRE_CLI", required)
+		e := &ending{TB: t}
+		if cli.RequireVersion(e, "1.0"); e.how != "" {
+			t.Errorf("a new enough CLI ended the test with %q", e.how)
+		}
+		cli.RequireVersion(e, "1.100")
 		e.want(want)
 	}
 }
