@@ -3,7 +3,6 @@ package eval
 import (
 	"go/ast"
 	"go/token"
-	"slices"
 )
 
 // An Abort is a panic or an exit, and the way to it.
@@ -72,7 +71,7 @@ func (m *Machine) exit(message string) Value {
 }
 
 // unwind runs the deferred calls of the open functions, innermost first.
-// If one of them recovers, unwind does not return, and execBody takes over in that function.
+// If one of them recovers, unwind does not return, and untilRecovered takes over in that function.
 func (m *Machine) unwind(v Value) {
 	frame, node, outer := m.frame, m.node, m.panicState
 	u := &unwinding{value: v}
@@ -106,28 +105,27 @@ func (m *Machine) recover() Value {
 	return u.value
 }
 
-// execBody runs the current function's body, and ends early if the function recovers from a panic.
-// The names bound after start are those of the body's own block.
-func (m *Machine) execBody(start *binding) {
-	fr, depth, trail := m.frame, m.depth, m.trail
+// untilRecovered runs some of the current function's code, and ends early if the function recovers from a panic.
+func (m *Machine) untilRecovered(code func()) {
+	fr, depth, trail, unwinding := m.frame, m.depth, m.trail, m.unwinding
 	defer func() {
 		if m.resumeIn != fr {
 			return
 		}
 		_ = recover()
-		m.resumeIn, m.depth, m.trail = nil, depth, trail
-		for _, t := range fr.types {
+		m.resumeIn, m.depth, m.trail, m.unwinding = nil, depth, trail, unwinding
+		for _, t := range fr.types[len(fr.results):] {
 			fr.results = append(fr.results, m.zero(t, m.clock))
 		}
 	}()
-	m.execList(fr.body.List, start)
+	code()
 }
 
-// runDeferred makes the deferred calls of the current function.
+// runDeferred makes the deferred calls of the current function. If one of them panics, the others still wait.
 func (m *Machine) runDeferred() {
-	deferred := m.frame.deferred
-	m.frame.deferred = nil
-	for _, call := range slices.Backward(deferred) {
+	for fr, cond := m.frame, m.cond; len(fr.deferred) > 0; m.cond = cond {
+		call := fr.deferred[len(fr.deferred)-1]
+		fr.deferred = fr.deferred[:len(fr.deferred)-1]
 		call()
 	}
 }

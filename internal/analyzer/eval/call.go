@@ -272,7 +272,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if e != nil {
 		entry.Builds = slices.ContainsFunc(fr.types, func(t *Type) bool { return t.kind != basicKind && t != errorType })
 	}
-	m.execBody(fn.scope.vars) // The body shares the parameters' block.
+	m.untilRecovered(func() { m.execList(body.List, fn.scope.vars) }) // The body shares the parameters' block.
 	var read *Step
 	if m.trail != entry && m.trail.Kind == Read && (!m.trail.incidental || len(fr.types) == 1 && fr.types[0].Elem() != nil) {
 		read = m.trail.Source
@@ -284,7 +284,10 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 		}
 	}
 	m.cond, fr.jumps, m.recovering = fr.outer, nil, recovering
-	m.runDeferred()
+	if len(fr.deferred) > 0 {
+		m.untilRecovered(m.runDeferred)
+		m.recovering = recovering
+	}
 	m.frame, m.node, fr.caller.returned = fr.caller, fr.site, fr.types
 	result := m.resultOf(fr)
 	if fr.panicCause != nil {

@@ -2,7 +2,11 @@ package eval
 
 import (
 	"go/ast"
+	"go/token"
+	"slices"
 	"strings"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
 // A funcName names a function, or a method of any type, of a package. A predeclared function has no package.
@@ -65,7 +69,7 @@ func (la *lookahead) resolve(fun ast.Expr) callee {
 func (la *lookahead) valueOf(expr ast.Expr) Value {
 	switch e := expr.(type) {
 	case *ast.Ident:
-		if !la.rebound[e.Name] {
+		if !la.rebound[e.Name] && !la.mayBeReassigned(e) {
 			return la.m.named(la.scope, e)
 		}
 	case *ast.CallExpr:
@@ -85,6 +89,9 @@ func (la *lookahead) memberOf(owner Value, e *ast.SelectorExpr) Value {
 	case nil, *Unknown:
 		return v
 	case imported:
+		if la.hasWritten && m.isAssigned(m.evaluated(string(v)), e.Sel.Name) {
+			return nil
+		}
 		return m.load(m.qualified(v, e))
 	}
 	t := m.TypeOf(owner).Base()
@@ -111,5 +118,32 @@ func (la *lookahead) memberOf(owner Value, e *ast.SelectorExpr) Value {
 		defer m.ascend()
 		return la.memberOf(owner, e)
 	}
+	if _, isFunc := owner.(*Func); isFunc && la.hasWritten {
+		return nil // The field may hold another function by now.
+	}
 	return owner
+}
+
+// mayBeReassigned reports whether the statements on the way may have given a variable another value.
+func (la *lookahead) mayBeReassigned(id *ast.Ident) bool {
+	if !la.hasWritten {
+		return false
+	}
+	for b := la.scope.vars; b != nil; b = b.next {
+		if b.name == id.Name {
+			return la.frame != nil && la.frame.body != nil && sharedNames(la.frame.body)[id.Name]
+		}
+	}
+	return la.m.isAssigned(la.scope.file.Package, id.Name)
+}
+
+// isAssigned reports whether a name is that of a package variable to which some code may assign.
+func (m *Machine) isAssigned(pkg *load.Package, name string) bool {
+	if pkg == nil || pkg.Lookup(name) == nil || pkg.Lookup(name).Tok != token.VAR {
+		return false
+	}
+	return slices.ContainsFunc(m.prog.Mentions(pkg.Path, name), func(mention load.Span) bool {
+		use, selectors := mention.Use()
+		return use == load.Written && len(selectors) == 0
+	})
 }

@@ -152,10 +152,7 @@ func (m *Machine) remove(mp Map, key Value) {
 	k, cause := m.keyOf(m.coerce(key, t), t)
 	switch e := mp.index[k]; {
 	case cause != nil:
-		m.work(len(mp.entries))
-		for _, e := range mp.entries {
-			m.markConditional(mp, e, cause)
-		}
+		m.mayRemoveAll(mp, cause)
 	case e == nil:
 	case m.isWeak(mp.created):
 		m.markConditional(mp, e, m.cond.cause)
@@ -164,6 +161,31 @@ func (m *Machine) remove(mp Map, key Value) {
 		e.deleted = true
 		delete(mp.index, k)
 	}
+}
+
+func (m *Machine) mayRemoveAll(mp Map, cause *Cause) {
+	m.work(len(mp.entries))
+	for _, e := range mp.entries {
+		m.markConditional(mp, e, cause)
+	}
+}
+
+// beforeRemovals returns a copy of a map, in which the entries that only a cause may have removed are present.
+func (m *Machine) beforeRemovals(mp Map, cause *Cause) Map {
+	dup := m.newMap(mp.typ, len(mp.index))
+	dup.open, dup.unknownLen, dup.escaped = mp.open, mp.unknownLen, mp.escaped
+	copies := map[*entry]*entry{}
+	for _, e := range mp.entries {
+		kept := *e
+		if m.spend(2 * cellSize); kept.condition == cause {
+			kept.condition = nil
+		}
+		copies[e], dup.entries = &kept, append(dup.entries, &kept)
+	}
+	for key, e := range mp.index {
+		dup.index[key] = copies[e]
+	}
+	return dup
 }
 
 func (m *Machine) markConditional(mp Map, e *entry, cause *Cause) {

@@ -78,7 +78,7 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 			return unknown(x.Cause) // An interface that holds a nil pointer is not nil.
 		}
 		if mp, ok := decoratedMap(x.given).(Map); ok && kind == mapKind && mp.open != nil && m.sameType(mp, Nil{typ: t}) {
-			return mp
+			return m.beforeRemovals(mp, x.Cause)
 		}
 	case Slice:
 		if x.typ != t && (kind == sliceKind || kind == arrayKind) {

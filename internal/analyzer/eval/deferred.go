@@ -20,7 +20,7 @@ func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 
 func (m *Machine) execDefer(s *ast.DeferStmt) {
 	fn, args := m.prepare(s.Call)
-	fr, at := m.frame, m.cond
+	fr, at, recovering := m.frame, m.cond, m.recovering
 	if f, ok := fn.(*Func); ok && f.native == nil && len(m.textOf(f).Find("recover")) > 0 {
 		// A function that recovers only to give up on the goal is as good as one that does not.
 		if m.holdsWayToGoal(f) || !m.abandonsGoal(fr) {
@@ -29,7 +29,7 @@ func (m *Machine) execDefer(s *ast.DeferStmt) {
 	}
 	m.spend(closureSize)
 	fr.deferred = append(fr.deferred, func() {
-		m.node = s.Call
+		m.node, m.recovering = s.Call, recovering
 		if at == fr.outer {
 			m.apply(fn, args, s.Call)
 			return

@@ -23,7 +23,7 @@
 // the write is weak: "hall" becomes an entry that may be absent.
 //
 // On line 4 the map escapes to code that is not evaluated. From now on it is open:
-// it may have entries that the machine has not seen.
+// it may have entries that the machine has not seen, and those it had may be absent.
 //
 // The caller reads the map with [Machine.Elements], and passes the causes that
 // kept it from an answer to [Machine.Refine]. If the source of remote can be read,

@@ -70,8 +70,9 @@ func (m *Machine) escape(v Value, cause *Cause) {
 	case Pointer:
 		m.escapeCell(v.cell, cause)
 	case Slice:
-		for i := range v.cells {
-			m.escapeCell(&v.cells[i], cause)
+		// An append reaches the elements that a longer slice has beyond its length.
+		for i, cells := 0, v.cells[:cap(v.cells)]; i < len(v.cells) || i < len(cells) && cells[i].value != nil; i++ {
+			m.escapeCell(&cells[i], cause)
 		}
 	case Bytes:
 		m.escapeBytes(v, cause)
@@ -266,6 +267,9 @@ func (m *Machine) textOf(fn *Func) load.Span {
 func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
 		m.noteOutsideCall(fn.Cause)
+		for _, arg := range args {
+			m.mayRemoveFrom(arg, fn.Cause)
+		}
 	}
 	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
 		// It may be generated code that is not there yet, and could do anything.
@@ -296,17 +300,69 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	return &Unknown{Cause: fn.Cause, given: args}
 }
 
-// mayPrint lets a logger call the methods by which one of the program's values prints itself.
-func (m *Machine) mayPrint(v Value, cause *Cause) {
-	t := m.TypeOf(v).Base()
-	if _, isUnknown := v.(*Unknown); isUnknown || isNil(v) || t == nil || t.Decl == nil {
+// maxHandedDepth is how deep a logger or a dependency is taken to look into an argument.
+const maxHandedDepth = 4
+
+// eachWithin visits a value and those that it holds, down to a depth. It looks into one only if visit returns true.
+func (m *Machine) eachWithin(v Value, depth int, visit func(Value) bool) {
+	if m.tick(); v == nil || depth == 0 || !visit(v) {
 		return
 	}
-	for _, name := range []string{"Error", "String"} {
-		if declaredMethod(t, name) != nil {
-			m.Conditionally(cause, func() { m.CallForEffects(m.Now(), m.Method(v, name)) })
+	if p, ok := v.(Pointer); ok {
+		if v = p.cell.value; parts(v) == nil {
+			m.eachWithin(v, depth-1, visit)
+			return
 		}
 	}
+	cells := parts(v)
+	switch v := v.(type) {
+	case Slice:
+		cells = v.cells
+	case Map:
+		for _, e := range v.entries {
+			m.eachWithin(e.value, depth-1, visit)
+		}
+	}
+	for i := range cells {
+		m.eachWithin(cells[i].value, depth-1, visit)
+	}
+}
+
+// mayRemoveFrom lets a dependency remove any entry of the collections in an argument.
+func (m *Machine) mayRemoveFrom(arg Value, cause *Cause) {
+	m.eachWithin(arg, maxHandedDepth, func(v Value) bool {
+		switch v := v.(type) {
+		case Map:
+			m.mayRemoveAll(v, cause)
+		case Slice:
+			for i := range v.cells {
+				v.cells[i].condition = cmp.Or(v.cells[i].condition, cause)
+			}
+			if len(v.cells) > 0 && v.cells[0].escaped == nil {
+				m.changed(v.cells[0].created)
+			}
+		}
+		return true
+	})
+}
+
+// printingMethods are those by which a value tells a logger how to print it.
+var printingMethods = []string{"Error", "String", "GoString", "LogValue", "MarshalText", "MarshalJSON"}
+
+// mayPrint lets a logger call the methods by which the program's values in an argument print themselves.
+func (m *Machine) mayPrint(arg Value, cause *Cause) {
+	m.eachWithin(arg, maxHandedDepth, func(v Value) bool {
+		t := m.TypeOf(v).Base()
+		if _, isUnknown := v.(*Unknown); isUnknown || isNil(v) || t == nil || t.Decl == nil {
+			return true
+		}
+		for _, name := range printingMethods {
+			if m.member(t, name).method != nil {
+				m.Conditionally(cause, func() { m.CallForEffects(m.Now(), m.Method(v, name)) })
+			}
+		}
+		return !t.Decl.File.Package.IsModel()
+	})
 }
 
 // noteOutsideCall records a call into a dependency that is not followed.

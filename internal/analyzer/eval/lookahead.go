@@ -22,6 +22,8 @@ type lookahead struct {
 	nonNil map[string]bool
 	// rebound has the names that were declared or assigned on the way, for which scope is out of date.
 	rebound map[string]bool
+	// hasWritten says that a statement on the way may have written a variable without naming it.
+	hasWritten bool
 	// mayRecover says that a panic need not end the program.
 	mayRecover bool
 	// depth counts the calls that were followed.
@@ -186,6 +188,7 @@ func (la *lookahead) isNonNil(expr ast.Expr) bool {
 func (la *lookahead) noteAssignments(stmt ast.Stmt) {
 	assign, isAssign := stmt.(*ast.AssignStmt)
 	assignsNonNil := isAssign && la.isNonNil(assign.Rhs[len(assign.Rhs)-1])
+	la.hasWritten = la.hasWritten || HasCall(stmt) || isAssign && assign.Tok == token.ASSIGN
 	for name := range assignedNames(stmt) {
 		delete(la.nonNil, name.Name)
 		la.rebound[name.Name] = true
@@ -252,7 +255,7 @@ func (la *lookahead) neverReturns(call *ast.CallExpr) bool {
 		return false
 	}
 	inner := la.m.lookahead(nil, callee.fn.scope)
-	inner.depth, inner.mayRecover = la.depth+1, la.mayRecover
+	inner.depth, inner.mayRecover, inner.hasWritten = la.depth+1, la.mayRecover, la.hasWritten
 	params := fieldNames(signature.Params)
 	for i, name := range params {
 		inner.rebound[name] = true
@@ -269,7 +272,7 @@ func (la *lookahead) neverReturns(call *ast.CallExpr) bool {
 	if inner.block(body.List) == ends {
 		return true
 	}
-	if isPlainCall && la.depth == 0 && !la.mayRecover {
+	if isPlainCall && la.depth == 0 && !la.mayRecover && !la.hasWritten {
 		la.m.mayReturn[body] = true
 	}
 	return false

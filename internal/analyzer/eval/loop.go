@@ -138,14 +138,14 @@ func openCause(v Value) *Cause {
 }
 
 // mayLeave reports whether code in a loop's body can jump out of the loop, other than to
-// return from a function that may fail. A bare break does so only if the loop is the innermost target.
+// return an error that ends the program. A bare break does so only if the loop is the innermost target.
 func (m *Machine) mayLeave(code ast.Node, isInnermost bool) (leaves bool) {
 	ast.Inspect(code, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncLit:
 			return false
 		case *ast.ReturnStmt:
-			leaves = leaves || !slices.Contains(m.frame.types, errorType)
+			leaves = leaves || !m.errorEndsProgram(m.frame) || len(node.Results) > 0 && isNilName(node.Results[len(node.Results)-1])
 		case *ast.BranchStmt:
 			leaves = leaves || node.Label != nil || node.Tok == token.BREAK && isInnermost
 		case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:

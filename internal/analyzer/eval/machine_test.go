@@ -43,7 +43,7 @@ func TestUnknowns(t *testing.T) {
 		{name: "conditional delete", main: `m := M{"a": 1}; if remote.F() { delete(m, "a") }; got = m`, want: `{"a": 1?}`},
 		{name: "conditional element", main: `s := []int{1}; if remote.F() { s = append(s, 2) }; got = s`, want: "{1, 2?}"},
 		{name: "unknown key", main: `m := M{"a": 1}; m[remote.F()] = 2; got = m`, want: `{"a": 1, ...}`},
-		{name: "escaped map", main: `m := M{"a": 1}; remote.F(m); got = m`, want: `{"a": 1, ...}`},
+		{name: "escaped map", main: `m := M{"a": 1}; remote.F(m); got = m`, want: `{"a": 1?, ...}`},
 		{name: "escaped closure", main: `n := 1; remote.F(func() { n++ }); got = n`, want: "unknown F"},
 		{name: "escaped reader", main: `n := 1; remote.F(func() int { return n }); got = n`, want: "1"},
 		{name: "pending break", main: `m := M{}; for range 1 { if remote.F() { break }; m["a"] = 1 }; m["b"] = 2; got = m`, want: `{"a": 1?, "b": 2}`},

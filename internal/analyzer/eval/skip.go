@@ -173,7 +173,8 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 		s, isStruct := m.peek(v.cell).(*Struct)
 		return (v.cell.created > mark || isStruct && len(s.fields) == 0) && m.isInert(v.cell.value, mark, depth+1)
 	case Slice:
-		if cells = v.cells; len(cells) > 0 && cells[0].created <= mark {
+		// An append can write to the cells beyond its length.
+		if cells = v.cells; cap(cells) > 0 && cells[:1][0].created <= mark {
 			return false
 		}
 	case Bytes:
@@ -197,8 +198,11 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 
 // hasRequiredMethod reports whether a type's methods cannot be skipped. If they can, they count as skipped.
 func (s *skipper) hasRequiredMethod(t *Type) bool {
-	t = t.Base()
-	return t != nil && t.Decl != nil && !t.Decl.File.Package.IsModel() && !s.skip(t.Decl.Span)
+	for t != nil && t.Name == "" && t.elem != nil {
+		t = t.elem
+	}
+	// A generic type can make zero values of its type arguments, and call their methods.
+	return t != nil && (t.Decl != nil && !t.Decl.File.Package.IsModel() && !s.skip(t.Decl.Span) || slices.ContainsFunc(t.args, s.hasRequiredMethod))
 }
 
 // capturesNothing reports whether text can change nothing through the local variables of a scope.

@@ -106,18 +106,19 @@ func isVariadic(signature *ast.FuncType) bool {
 	return ok
 }
 
+func isNilName(expr ast.Expr) bool {
+	id, ok := expr.(*ast.Ident)
+	return ok && id.Name == "nil"
+}
+
 // comparedWithNil returns x of "x == nil" or "x != nil", or else nil.
 func comparedWithNil(e *ast.BinaryExpr) ast.Expr {
-	isNil := func(operand ast.Expr) bool {
-		id, ok := operand.(*ast.Ident)
-		return ok && id.Name == "nil"
-	}
 	switch {
 	case e.Op != token.EQL && e.Op != token.NEQ:
 		return nil
-	case isNil(e.Y):
+	case isNilName(e.Y):
 		return e.X
-	case isNil(e.X):
+	case isNilName(e.X):
 		return e.Y
 	}
 	return nil

@@ -91,7 +91,7 @@ func (d *Detector) Stored(m *eval.Machine, write ast.Node, before, after eval.Ma
 	if refused := d.Refused(before.Origin); len(refused) > 0 && refused[len(refused)-1].Node == write {
 		d.refused[before.Origin] = refused[:len(refused)-1]
 	}
-	if after.Origin != before.Origin && before.Condition == nil && losesImplementation(m, before, after) {
+	if after.Origin != before.Origin && before.Condition == nil && losesImplementation(m, before, after) && !d.guards.chooses(m, write) {
 		d.replaced[after.Origin] = before.Origin
 	}
 }

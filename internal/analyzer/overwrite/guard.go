@@ -37,19 +37,31 @@ func (x guardIndex) at(m *eval.Machine, lookup *ast.IndexExpr) *guard {
 	if seen || body == nil {
 		return g
 	}
-	f := x.functions[body]
-	if f == nil {
-		f = scanFunction(body)
-		x.functions[body] = f
-	}
+	f := x.function(body)
 	if write := f.writes[types.ExprString(lookup)]; write != nil && !eval.Contains(write, lookup) {
 		returnsFault := slices.ContainsFunc(results, func(t *eval.Type) bool { return t.Is("", "error") || t.Is("", "bool") })
 		test := f.tests[lookup]
-		drops := test.prevents(write) && !f.updated[types.ExprString(lookup)] && (test.complains() || f.variesBesideKey(m, write.Rhs[0], types.ExprString(lookup.Index)))
+		isRefusal := test.complains() && returnsFault
+		drops := test.prevents(write) && !f.updated[types.ExprString(lookup)] && (isRefusal || f.variesBesideKey(m, write.Rhs[0], types.ExprString(lookup.Index)))
 		g = &guard{write, drops, !test.complains(), f.callsInBranch || returnsFault}
 	}
 	x.guards[lookup] = g
 	return g
+}
+
+func (x guardIndex) function(body *ast.BlockStmt) *function {
+	if x.functions[body] == nil {
+		x.functions[body] = scanFunction(body)
+	}
+	return x.functions[body]
+}
+
+// chooses reports whether a write in the machine's current function keeps the better of two
+// entries: the function ranks the one that is there, as by a version or a priority.
+func (x guardIndex) chooses(m *eval.Machine, write ast.Node) bool {
+	assign, isAssign := write.(*ast.AssignStmt)
+	body, _ := m.Function()
+	return isAssign && body != nil && x.function(body).ranked[types.ExprString(assign.Lhs[0])]
 }
 
 // A function has what the syntax of a function says about its guards.
@@ -58,6 +70,8 @@ type function struct {
 	writes map[string]*ast.AssignStmt
 	// updated has the texts of the index expressions whose fields it assigns, or whose methods it calls for an effect.
 	updated map[string]bool
+	// ranked has the texts of the index expressions whose values it compares by order.
+	ranked map[string]bool
 	// tests has the lookups that are the condition of an if statement.
 	tests map[ast.Expr]branches
 	// declared has the variables that it assigns to, each with its value if it is declared with := and never assigned again.
@@ -80,6 +94,7 @@ func (b branches) complains() bool { return b.hit != nil && eval.HasCall(b.hit) 
 func scanFunction(body *ast.BlockStmt) *function {
 	f := &function{
 		writes: map[string]*ast.AssignStmt{}, updated: map[string]bool{}, tests: map[ast.Expr]branches{}, declared: map[string]ast.Expr{},
+		ranked: map[string]bool{},
 	}
 	lookups := map[string]ast.Expr{} // by the name of the ok in "_, ok := m[k]"
 	noteLookup := func(stmt ast.Stmt) {
@@ -109,6 +124,8 @@ func scanFunction(body *ast.BlockStmt) *function {
 		case *ast.IfStmt:
 			noteLookup(n.Init)
 			f.noteTest(n, lookups)
+		case *ast.BinaryExpr:
+			f.noteRanking(n)
 		case *ast.CallExpr:
 			f.callsInBranch = f.callsInBranch || slices.ContainsFunc(stack, isBranch)
 		}
@@ -122,6 +139,22 @@ func (f *function) noteAssignment(name string, assign *ast.AssignStmt) {
 		f.declared[name] = assign.Rhs[0]
 	} else {
 		f.declared[name] = nil
+	}
+}
+
+// noteRanking notes the entries that an ordering such as "v > old.version" compares with something that is no literal.
+func (f *function) noteRanking(e *ast.BinaryExpr) {
+	_, isLiteral := e.Y.(*ast.BasicLit)
+	if isLiteral || !slices.Contains([]token.Token{token.LSS, token.LEQ, token.GTR, token.GEQ}, e.Op) {
+		return
+	}
+	for node := range ast.Preorder(e) {
+		if name, isName := node.(*ast.Ident); isName {
+			node = f.declared[name.Name]
+		}
+		if entry, isIndex := node.(*ast.IndexExpr); isIndex {
+			f.ranked[types.ExprString(entry)] = true
+		}
 	}
 }
 

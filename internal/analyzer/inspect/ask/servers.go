@@ -115,7 +115,7 @@ func (r *Reading) ask(server eval.Value) []*Entry {
 	for _, info := range kind.All() {
 		for _, e := range r.keyed(info.Kind, inventory.Protocol, r.Machine.Member(response, responseField(info.Kind))) {
 			host, _ := e.Instance.(eval.Host)
-			if l, ok := host.Value.(*listing); ok && l.entries[0].Name == e.Name {
+			if l, ok := host.Value.(*listing); ok && l.entries[0].Key() == e.Key() {
 				entries = append(entries, l.entries...)
 			} else {
 				entries, hasOwn = append(entries, e), true

@@ -14,6 +14,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/place"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
@@ -69,11 +70,7 @@ func (p *Project) readProviders(ctx context.Context) error {
 		if !p.isServer(pkg) {
 			continue
 		}
-		linked, err := p.Prog.Link(pkg)
-		if err != nil {
-			return err
-		}
-		r, err := Placed(p.ReadInOrder(ctx, linked))
+		r, err := p.readMain(ctx, pkg)
 		if err != nil {
 			return err
 		}
@@ -87,7 +84,37 @@ func (p *Project) readProviders(ctx context.Context) error {
 	if p.Readings = mains; len(mains) == 0 {
 		p.Readings = unserved
 	}
-	return nil
+	if len(p.Readings) == 0 {
+		p.readDelegating(ctx)
+	}
+	return ctx.Err()
+}
+
+func (p *Project) readMain(ctx context.Context, main *load.Package) (*ask.Reading, error) {
+	linked, err := p.Prog.Link(main)
+	if err != nil {
+		return nil, err
+	}
+	return Placed(p.ReadInOrder(ctx, linked))
+}
+
+// readDelegating finds the providers of which nothing in the checkout tells that they are one,
+// because only a dependency calls Serve. It evaluates each main package that may be one.
+func (p *Project) readDelegating(ctx context.Context) {
+	for _, pkg := range p.Prog.Selected {
+		if !p.mayDelegate(pkg) {
+			continue
+		}
+		// What is broken in a program that is no provider is not this run's concern.
+		if r, err := p.readMain(ctx, pkg); err == nil && r.Serve != nil {
+			p.Readings = append(p.Readings, r)
+		}
+	}
+}
+
+// mayDelegate reports whether a package is a command in a module that requires the library through which every provider is served.
+func (p *Project) mayDelegate(pkg *load.Package) bool {
+	return pkg.Name == "main" && pkg.Lookup("main") != nil && p.Prog.ModuleOf(sdks.Protocol) != nil
 }
 
 // findGoal finds the code that may lead to a Serve call. It fails on a broken
@@ -167,6 +194,8 @@ func (p *Project) NoProvider(patterns []string) error {
 		hint = "a provider of the module is in " + relative(p.Prog.Local[i].Dir) + ": name that folder"
 	} else if i := slices.IndexFunc(p.Prog.Selected, func(pkg *load.Package) bool { return pkg.Err != nil }); i >= 0 {
 		return p.Prog.Selected[i].Err
+	} else if slices.ContainsFunc(p.Prog.Selected, p.mayDelegate) && len(p.Prog.Nested) == 0 {
+		hint += "; if a dependency makes that call, run go mod download"
 	} else if len(p.Prog.Nested) > 0 {
 		hint += "; to look in a nested module, such as " + relative(p.Prog.Nested[0]) + ", name its folder"
 	}

@@ -1,5 +1,7 @@
 package sync
 
+import "github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
+
 // A goroutine is outside code, so no lock ever has to wait.
 
 type Mutex struct{}
@@ -24,25 +26,33 @@ func (o *Once) Do(f func()) {
 }
 
 func OnceFunc(f func()) func() {
-	var once Once
-	return func() { once.Do(f) }
+	var started, returned bool
+	return func() {
+		if !started {
+			started = true
+			f()
+			returned = true
+		} else if !returned {
+			panic(intrinsic.Unknown[any]("the value of an earlier panic"))
+		}
+	}
 }
 
 func OnceValue[T any](f func() T) func() T {
-	var once Once
 	var v T
+	fill := OnceFunc(func() { v = f() })
 	return func() T {
-		once.Do(func() { v = f() })
+		fill()
 		return v
 	}
 }
 
 func OnceValues[T, U any](f func() (T, U)) func() (T, U) {
-	var once Once
 	var v T
 	var w U
+	fill := OnceFunc(func() { v, w = f() })
 	return func() (T, U) {
-		once.Do(func() { v, w = f() })
+		fill()
 		return v, w
 	}
 }
