@@ -38,7 +38,7 @@ type addition struct {
 	// factory is the name of the skeleton's constructor.
 	factory string
 	// entryWrappers are the functions that the new entry calls around itself, as most others do.
-	entryWrappers []excerpt
+	entryWrappers []entryWrapper
 }
 
 // Add writes a skeleton of a type, and registers it as the provider's other types are.

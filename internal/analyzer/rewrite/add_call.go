@@ -80,18 +80,10 @@ func (a *addition) takesOnly(call excerpt, name string) bool {
 	var signature excerpt
 	if literal, ok := args[0].(*ast.FuncLit); ok {
 		signature = excerpt{call.file, literal.Type}
-	} else if decl := a.declOf(call.file, args[0]); decl != nil {
-		if f, node := a.syntaxOf(decl); node != nil {
-			if fn, ok := node.(*ast.FuncDecl); ok {
-				signature = excerpt{f, fn.Type}
-			}
-		}
+	} else if f, declared := a.signatureOf(a.declOf(call.file, args[0])); declared != nil {
+		signature = excerpt{f, declared}
 	}
-	result, ok := a.resultOfFactory(signature)
-	if a.SDK == inventory.SDKv2 {
-		return ok && a.isResourcePointer(result)
-	}
-	return ok && isInterfaceOf(a.Kind, result)
+	return a.isLikeFactory(signature)
 }
 
 func isString(expr ast.Expr, value string) bool {

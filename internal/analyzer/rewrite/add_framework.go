@@ -117,7 +117,11 @@ func (a *addition) addToMethod() error {
 		l = a.listOfMethod(a.Kind, method)
 		groups = a.usualGroups(l, served)
 	}
-	if destinations := a.sliceDestinations(groups, served); len(destinations) > 0 {
+	destinations := a.sliceDestinations(groups, served)
+	if len(groups) == 0 {
+		destinations = a.loopDestinations(served)
+	}
+	if len(destinations) > 0 {
 		return a.addToBest(destinations, a.registrationsOf(framework))
 	}
 	if err := a.createInHome(a.listedBy(a.folderAt(a.home.Dir))); err != nil {

@@ -21,6 +21,9 @@ func (a *addition) addToSDKv2() error {
 	}
 	served := a.registrationsOf(sdkv2, a.Kind)
 	destinations := slices.Concat(a.setDestinations(served), a.tableDestinations(served), a.mapDestinations(served), a.callDestinations(served))
+	if len(destinations) == 0 {
+		destinations = a.loopDestinations(served)
+	}
 	if len(destinations) == 0 && len(served) > 0 {
 		return a.errNoPlace(served[0])
 	} else if len(destinations) == 0 {

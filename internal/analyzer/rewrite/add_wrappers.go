@@ -4,74 +4,182 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
-// findEntryWrappers returns the functions that most entries of the new type's kind each call
-// around their own factory or value, as in guard(newRoom). The outermost comes first.
-func (a *addition) findEntryWrappers(s *sdk) []excerpt {
+// An entryWrapper is a call that an entry makes around its own factory or value, as in guard(newRoom).
+type entryWrapper struct {
+	file *sourceFile
+	call *ast.CallExpr
+	// entry is the index of the argument that is wrapped, and required counts those that are not variadic.
+	entry, required int
+	// name is that of the entry's type, if it is known.
+	name string
+	// isInScope says that every entry is in the call's declaration, so that a new one can use the variables there.
+	isInScope bool
+	// isInimitable says that the other entries do not agree on the arguments.
+	isInimitable bool
+}
+
+// findEntryWrappers returns the wrappers that most entries of the new type's kind call. The outermost comes first.
+func (a *addition) findEntryWrappers(s *sdk) []entryWrapper {
 	served := a.registrationsOf(s, a.Kind)
-	var found []excerpt
-	uses := map[*load.Decl]int{}
+	var functions []*load.Decl
+	uses := map[*load.Decl][]entryWrapper{}
+	count := func(w entryWrapper) {
+		decl := a.declOf(w.file, w.call.Fun)
+		if uses[decl] = append(uses[decl], w); len(uses[decl]) == 1 {
+			functions = append(functions, decl)
+		}
+	}
+	for literal, held := range a.literalsHolding(served) {
+		if loop, ok := a.loopThatMakesTypesOf(literal); ok {
+			for _, w := range slices.Repeat(loop.wrappers, len(held)) {
+				count(w)
+			}
+		}
+	}
 	for _, f := range a.filesOf(served) {
 		ast.PreorderStack(f.Syntax, nil, func(node ast.Node, stack []ast.Node) bool {
 			call, ok := node.(*ast.CallExpr)
-			if !ok || len(call.Args) != 1 {
+			if !ok {
 				return true
 			}
-			if decl := a.declOf(f, call.Fun); decl != nil && served.isInOneEntry(f, append(stack, call)) && a.wrapsEntry(decl) {
-				if uses[decl]++; uses[decl] == 1 {
-					found = append(found, excerpt{f, call.Fun})
+			if r, ok := served.onlyEntryAround(f, append(stack, call)); ok {
+				if w, ok := a.entryWrapperAt(f, call, r.Name); ok {
+					w.isInScope = len(served.within(f, f.declarationAt(call.Pos()))) == len(served)
+					count(w)
 				}
 			}
 			return true
 		})
 	}
-	return slices.DeleteFunc(found, func(function excerpt) bool {
-		n := uses[a.declOf(function.file, function.expr)]
-		return n < 2 || n <= len(served)/2
-	})
+	var found []entryWrapper
+	for _, decl := range functions {
+		if n := len(uses[decl]); n >= 2 && n > len(served)/2 {
+			found = append(found, a.usualCall(uses[decl]))
+		}
+	}
+	return found
 }
 
-// isInOneEntry reports whether the last node of a path from the file is part of the code of exactly one registration.
-func (rs registrations) isInOneEntry(f *sourceFile, path []ast.Node) bool {
+// onlyEntryAround returns the registration whose code has the last node of a path from the file, if exactly one has.
+func (rs registrations) onlyEntryAround(f *sourceFile, path []ast.Node) (inventory.Registration, bool) {
 	for _, node := range slices.Backward(path) {
 		if made := rs.within(f, node); len(made) > 0 {
 			_, isExpression := node.(ast.Expr)
 			_, isAssignment := node.(*ast.AssignStmt)
-			return len(made) == 1 && (isExpression || isAssignment)
+			return made[0], len(made) == 1 && (isExpression || isAssignment)
 		}
 	}
-	return false
+	return inventory.Registration{}, false
 }
 
-// wrapsEntry reports whether a function takes one entry of the new type's SDK and kind, and returns another.
-func (a *addition) wrapsEntry(decl *load.Decl) bool {
-	f, node := a.syntaxOf(decl)
-	fn, ok := node.(*ast.FuncDecl)
-	if !ok || fn.Type.Params.NumFields() != 1 || fn.Type.Results.NumFields() != 1 {
-		return false
+// entryWrapperAt returns an expression as a wrapper, if it calls a function that takes one
+// entry of the new type's SDK and kind, and returns another.
+func (a *addition) entryWrapperAt(f *sourceFile, expr ast.Expr, name string) (entryWrapper, bool) {
+	call, ok := expr.(*ast.CallExpr)
+	if !ok {
+		return entryWrapper{}, false
 	}
-	isEntry := func(fields *ast.FieldList) bool {
-		typ := excerpt{f, fields.List[0].Type}
-		if a.SDK == inventory.SDKv2 {
-			return a.isResourcePointer(typ)
+	declaredIn, signature := a.signatureOf(a.declOf(f, call.Fun))
+	if signature == nil || signature.Results.NumFields() != 1 || !a.isLikeEntry(excerpt{declaredIn, signature.Results.List[0].Type}) {
+		return entryWrapper{}, false
+	}
+	w, entries := entryWrapper{file: f, call: call, name: name}, 0
+	for _, parameter := range signature.Params.List {
+		if _, isVariadic := parameter.Type.(*ast.Ellipsis); isVariadic {
+			break
 		}
-		result, ok := a.resultOfFactory(typ)
-		return ok && isInterfaceOf(a.Kind, result)
+		n := max(len(parameter.Names), 1)
+		if a.isLikeEntry(excerpt{declaredIn, parameter.Type}) {
+			w.entry, entries = w.required, entries+n
+		}
+		w.required += n
 	}
-	return isEntry(fn.Type.Params) && isEntry(fn.Type.Results)
+	return w, entries == 1 && len(call.Args) >= w.required
+}
+
+// isLikeEntry reports whether a type is that of the new entry in a plain list or map.
+func (a *addition) isLikeEntry(typ excerpt) bool {
+	if a.SDK == inventory.SDKv2 {
+		return a.isResourcePointer(typ)
+	}
+	return a.isFactory(a.Kind, typ)
+}
+
+// isLikeFactory reports whether a type is that of the skeleton's constructor.
+func (a *addition) isLikeFactory(typ excerpt) bool {
+	if a.SDK == inventory.SDKv2 {
+		result, ok := a.resultOfFactory(typ)
+		return ok && a.isResourcePointer(result)
+	}
+	return a.isFactory(a.Kind, typ)
+}
+
+// usualCall returns the call of a wrapper that most of its calls are like, if need be without their variadic arguments.
+func (a *addition) usualCall(calls []entryWrapper) entryWrapper {
+	var bare []entryWrapper
+	for _, w := range calls {
+		w.call = &ast.CallExpr{Fun: w.call.Fun, Args: w.call.Args[:w.required]}
+		bare = append(bare, w)
+	}
+	for _, candidates := range [][]entryWrapper{calls, bare} {
+		alike := map[string]int{}
+		for _, w := range candidates {
+			key := strings.Join(a.argumentsLike(w, "", excerpt.String), ", ")
+			if alike[key]++; alike[key] > len(calls)/2 {
+				return w
+			}
+		}
+	}
+	calls[0].isInimitable = true
+	return calls[0]
+}
+
+// argumentsLike returns a wrapper's arguments for a new entry. The new type's name takes
+// the place of the other's, and spell gives the text of the rest.
+func (a *addition) argumentsLike(w entryWrapper, entry string, spell func(excerpt) string) []string {
+	args := make([]string, len(w.call.Args))
+	for i, arg := range w.call.Args {
+		switch {
+		case i == w.entry:
+			args[i] = entry
+		case w.name != "" && isString(arg, w.name):
+			args[i] = strconv.Quote(a.Name)
+		case w.name != "" && isString(arg, a.shortName(w.name)):
+			args[i] = strconv.Quote(a.shortName(a.Name))
+		default:
+			args[i] = spell(excerpt{w.file, arg})
+		}
+	}
+	if w.call.Ellipsis.IsValid() {
+		args[len(args)-1] += "..."
+	}
+	return args
 }
 
 // wrapIn returns the text of an entry inside the entry wrappers, as a file must spell them.
 func (a *addition) wrapIn(f *sourceFile, text string) string {
-	for _, function := range slices.Backward(a.entryWrappers) {
-		if reason := a.whyNotIn(f.folder, function); reason != "" {
+	for _, w := range slices.Backward(a.entryWrappers) {
+		function := excerpt{w.file, w.call.Fun}
+		refuse := func(reason string) {
 			a.fail(fmt.Errorf("%s cannot wrap the new entry in %s, as most others are: %s", a.relative(f.Path), function, reason))
 		}
-		text = function.textIn(f) + "(" + text + ")"
+		spell := func(e excerpt) string {
+			if reason := a.whyNotIn(f.folder, e); reason != "" && (!w.isInScope || f != w.file) {
+				refuse(reason)
+			}
+			return e.textIn(f)
+		}
+		if w.isInimitable {
+			refuse("each gives it arguments of its own")
+		}
+		text = spell(function) + "(" + strings.Join(a.argumentsLike(w, text, spell), ", ") + ")"
 	}
 	return text
 }

@@ -35,7 +35,7 @@ type list struct {
 	decls []*load.Decl
 }
 
-// A group is the entries that one literal, or one call of append, writes out.
+// A group is the entries that one literal, or one call of append or of a variadic function, writes out.
 type group struct {
 	file *sourceFile
 	// node is the literal or the call.
@@ -43,6 +43,8 @@ type group struct {
 	entries []ast.Expr
 	// statement is the assignment, if the call is all of v = append(v, ...).
 	statement ast.Stmt
+	// isVariadic says that node calls one of the provider's functions, which takes the entries as its last arguments.
+	isVariadic bool
 	// isRegistry says that node is instead a call of the embedded registry's list method.
 	isRegistry bool
 
@@ -63,6 +65,16 @@ type wrapper struct {
 	id string
 	// function is set if the wrapper is a call that takes only the list, and so can be written again elsewhere.
 	function excerpt
+	// isVariadic says that the function takes the entries one by one.
+	isVariadic bool
+}
+
+// around returns the call of the wrapper's function on a list, as a file must spell it.
+func (w wrapper) around(f *sourceFile, list string) string {
+	if w.isVariadic {
+		list += "..."
+	}
+	return w.function.textIn(f) + "(" + list + ")"
 }
 
 // An input is an expression of the list method that brings in entries: a
@@ -96,6 +108,11 @@ func (g *group) insert(n int, lines string) {
 // isExtensible reports whether an entry that is added to the group would always be served, and would last.
 func (g *group) isExtensible() bool {
 	return !g.isRegistry && g.condition == "" && !ast.IsGenerated(g.file.Syntax)
+}
+
+// canBeLeftOut reports whether the code that writes out the group has no more to do once its entries are gone.
+func (g *group) canBeLeftOut() bool {
+	return !g.isVariadic || len(g.wrappers) == 1 && g.wrappers[0].function.expr != nil
 }
 
 // isWrapped reports whether any of the list's groups passes through a wrapper.

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -122,13 +123,21 @@ func (lm *listMethod) placeRegistry(field string) {
 		f.InsertInside(lm.fn.Body.Lbrace, fmt.Sprintf("\nif %s.Err() != nil {\nreturn %s // These report the error to Terraform.\n}\n", registry, text))
 	}
 	for _, w := range g.wrappers[:g.wrappedEarlier] {
-		text = w.function.textIn(f) + "(" + text + ")"
+		text = w.around(f, text)
 	}
 	call, isCall := g.node.(*ast.CallExpr)
 	literal, isLiteral := g.node.(*ast.CompositeLit)
 	switch isInMethod := g.node == in.expr; {
 	case isInMethod && isCall && lm.isEmptied(in):
-		lm.orphan(k, f.Substitute(call.Args[0].End(), call.Rparen, ", "+text+"..."))
+		start, comma := startOfEntries(g)
+		lm.orphan(k, f.Substitute(start, call.Rparen, comma+text+"..."))
+	case isInMethod && g.isVariadic:
+		if start, comma := startOfEntries(g); comma == "" {
+			f.Replace(call.Lparen, start, "(append("+text+",")
+		} else {
+			f.Insert(start, ", append("+text)
+		}
+		f.Replace(call.Rparen, call.End(), ")...)")
 	case isInMethod && isCall:
 		f.Wrap(call.Args[0], "append(", ", "+text+"...)")
 	case lm.isEmptied(in):
@@ -142,6 +151,15 @@ func (lm *listMethod) placeRegistry(field string) {
 	default:
 		f.Wrap(in.expr, "append("+text+", ", "...)")
 	}
+}
+
+// startOfEntries returns where the other arguments of a group's call end, and a comma if it has any.
+func startOfEntries(g *group) (start token.Pos, comma string) {
+	all := edit.ListOf(g.node)
+	if others := len(all.Elements) - len(g.entries); others > 0 {
+		return all.Elements[others-1].End(), ", "
+	}
+	return all.Open + 1, ""
 }
 
 // nameOf returns the name of the method's receiver or parameter. One that has none is given one.

@@ -198,7 +198,7 @@ func (t *transfer) take(moves []*move) {
 // takeGroup is take for a group. A call of append that has nothing left goes too.
 func (t *transfer) takeGroup(g *group, moves []*move) {
 	t.take(moves)
-	if call, ok := g.node.(*ast.CallExpr); ok && len(moves) > 0 && len(moves) == len(g.entries) {
+	if call, ok := g.node.(*ast.CallExpr); ok && !g.isVariadic && len(moves) > 0 && len(moves) == len(g.entries) {
 		moves[0].comments.Above = append(removeAppend(g.file, call, g.statement), moves[0].comments.Above...)
 	}
 }

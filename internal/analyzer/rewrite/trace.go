@@ -143,7 +143,7 @@ func (t *tracer) call(call *ast.CallExpr) []*group {
 			part := t.value(arg)
 			isOptional := i > 0 || !isAppend && len(call.Args) > 1
 			for _, g := range part {
-				if isOptional && g.input != nil && g.input.expr == arg {
+				if isOptional && g.canBeLeftOut() && g.input != nil && g.input.expr == arg {
 					g.input.holder = call
 				}
 			}
@@ -157,13 +157,34 @@ func (t *tracer) call(call *ast.CallExpr) []*group {
 	case t.callsRegistry(call, t.kind.Info().Method()):
 		return t.newGroup(&group{node: call, isRegistry: true})
 	}
-	args := map[int][]*group{}
-	for i, arg := range call.Args {
+	args, others := map[int][]*group{}, call.Args
+	if n := t.variadicIndex(t.callee(call)); n >= 0 && n < len(call.Args) && !call.Ellipsis.IsValid() {
+		args[n], others = t.newGroup(&group{node: call, entries: call.Args[n:], isVariadic: true}), call.Args[:n]
+	}
+	for i, arg := range others {
 		if !t.isContext(arg) {
 			args[i] = t.value(arg)
 		}
 	}
 	return t.asInput(call, func() []*group { return t.functionCall(call, args) })
+}
+
+// callee returns the provider's function or method that a call names, or nil.
+func (t *tracer) callee(call *ast.CallExpr) *load.Decl {
+	return cmp.Or(t.declOf(t.file, withoutTypeArguments(call.Fun)), t.methodOf(call.Fun))
+}
+
+// variadicIndex returns the index of a function's parameter that takes any number of factories, or -1.
+func (t *trace) variadicIndex(decl *load.Decl) int {
+	f, signature := t.signatureOf(decl)
+	if signature == nil || len(signature.Params.List) == 0 {
+		return -1
+	}
+	last, ok := signature.Params.List[len(signature.Params.List)-1].Type.(*ast.Ellipsis)
+	if !ok || !t.isFactory(t.kind, excerpt{f, last.Elt}) {
+		return -1
+	}
+	return signature.Params.NumFields() - 1
 }
 
 // callsRegistry reports whether an expression calls a method of the embedded registry, as p.Registry.Resources(ctx) does.
@@ -198,7 +219,7 @@ func (t *tracer) functionCall(call *ast.CallExpr, args map[int][]*group) []*grou
 		passed = append(passed, args[i]...)
 	}
 	here := wrapper{id: t.file.idOf(call)}
-	decl := cmp.Or(t.declOf(t.file, withoutTypeArguments(call.Fun)), t.methodOf(call.Fun))
+	decl := t.callee(call)
 	if !t.canFollow(decl, token.FUNC) {
 		t.unknowns++
 		wrap(passed, here)
@@ -215,14 +236,15 @@ func (t *tracer) functionCall(call *ast.CallExpr, args map[int][]*group) []*grou
 	own := slices.DeleteFunc(slices.Clone(groups), func(g *group) bool { _, isPassed := depths[g]; return isPassed })
 
 	// Whatever the function does to the lists that it is given counts as one wrapper.
-	takesOnlyList := len(call.Args) == 1 && !call.Ellipsis.IsValid() && decl.Receiver == ""
-	if takesOnlyList && t.unknowns == unknowns && !slices.ContainsFunc(own, hasEntries) {
-		here = wrapper{id: decl.File.Package.Path + "." + decl.Name(), function: excerpt{t.file, call.Fun}}
+	isVariadic := t.variadicIndex(decl) == 0
+	takesOnlyList := isVariadic || len(call.Args) == 1 && !call.Ellipsis.IsValid()
+	if takesOnlyList && decl.Receiver == "" && t.unknowns == unknowns && !slices.ContainsFunc(own, hasEntries) {
+		here = wrapper{id: decl.File.Package.Path + "." + decl.Name(), function: excerpt{t.file, call.Fun}, isVariadic: isVariadic}
 	}
 	isWrapper := false
 	for _, g := range passed {
 		if inner := (&group{wrappers: g.wrappers[depths[g]:]}).wrapping(); inner != "" {
-			isWrapper, g.wrappers = true, append(g.wrappers[:depths[g]], wrapper{here.id + inner, here.function})
+			isWrapper, g.wrappers = true, append(g.wrappers[:depths[g]], wrapper{here.id + inner, here.function, here.isVariadic})
 		}
 	}
 

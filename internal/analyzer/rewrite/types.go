@@ -3,6 +3,7 @@ package rewrite
 import (
 	"go/ast"
 
+	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
@@ -50,11 +51,24 @@ func withoutTypeArguments(expr ast.Expr) ast.Expr {
 func (p *project) isFactorySlice(k kind.Kind, typ excerpt) bool {
 	typ = p.underlying(typ)
 	slice, ok := typ.expr.(*ast.ArrayType)
-	if !ok || slice.Len != nil {
-		return false
-	}
-	result, ok := p.resultOfFactory(excerpt{typ.file, slice.Elt})
+	return ok && slice.Len == nil && p.isFactory(k, excerpt{typ.file, slice.Elt})
+}
+
+// isFactory reports whether a type is the framework's factory of a kind.
+func (p *project) isFactory(k kind.Kind, typ excerpt) bool {
+	result, ok := p.resultOfFactory(typ)
 	return ok && isInterfaceOf(k, result)
+}
+
+// signatureOf returns the type of a declaration, if that is a function's, and its file.
+func (p *project) signatureOf(decl *load.Decl) (*sourceFile, *ast.FuncType) {
+	if decl != nil {
+		f, node := p.syntaxOf(decl)
+		if fn, ok := node.(*ast.FuncDecl); ok {
+			return f, fn.Type
+		}
+	}
+	return nil, nil
 }
 
 // resultOfFactory returns the T of a type func() T.
