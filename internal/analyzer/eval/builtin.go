@@ -99,7 +99,7 @@ func (m *Machine) length(v Value, capacity bool) Value {
 		if mp.unknownLen != nil {
 			return unknown(mp.unknownLen)
 		}
-		return integer(len(mp.index))
+		return integer(mp.size)
 	}
 	switch s := m.asSlice(v); {
 	case s.unknownLen != nil:
@@ -151,7 +151,7 @@ func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
 	n := min(len(dst.cells), len(src.cells))
 	for i, cell := range m.snapshot(src.cells[:n]) {
 		m.copyCell(&dst.cells[i], &cell, e)
-		dst.cells[i].escaped = cmp.Or(dst.cells[i].escaped, cell.escaped)
+		dst.cells[i].setEscaped(cmp.Or(dst.cells[i].escaped(), cell.escaped()))
 	}
 	return integer(n)
 }

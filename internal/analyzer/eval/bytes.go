@@ -35,7 +35,8 @@ func (m *Machine) expand(b Bytes) Slice {
 		b.cells = m.makeCells(len(b.text), len(b.text), b.typ.Elem())
 		for i := range b.cells {
 			c := &b.cells[i]
-			c.value, c.created, c.escaped = Scalar{constant.MakeInt64(int64(b.text[i])), c.typ}, b.created, b.escaped
+			c.value, c.created = Scalar{constant.MakeInt64(int64(b.text[i])), c.typ}, b.created
+			c.setEscaped(b.escaped)
 		}
 	}
 	return Slice{typ: b.typ, cells: b.cells[b.low:b.high:b.limit]}

@@ -263,7 +263,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	*fr = frame{scope: sc, caller: m.frame, site: m.node, body: body, outer: m.cond, spare: fr.spare}
 	if fn.Decl != nil {
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
-			fr.bind(recv[0].Names[0].Name, m.receiverCell(fn))
+			fr.bindIdent(recv[0].Names[0], m.receiverCell(fn))
 		}
 	}
 	m.bindParams(fr, signature, args, e, packed)
@@ -325,7 +325,7 @@ func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e
 			} else {
 				v = unknown(m.CauseOf(args...))
 			}
-			fr.bind(name.Name, m.cell(t, v))
+			fr.bindIdent(name, m.cell(t, v))
 			i++
 		}
 	}
@@ -376,7 +376,7 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 	values := m.evalAll(s.Results, len(fr.types))
 	for i, v := range values {
 		// The caller may make another call, which changes the variable, before it stores this result.
-		if values[i] = m.coerce(v, fr.types[i]); parts(v) != nil && i < len(s.Results) && !isFresh(s.Results[i]) {
+		if values[i] = m.coerce(v, fr.types[i]); hasParts(v) && i < len(s.Results) && !isFresh(s.Results[i]) {
 			values[i] = m.clone(values[i])
 		}
 	}

@@ -88,8 +88,8 @@ func (la *lookahead) memberOf(owner Value, e *ast.SelectorExpr) Value {
 	switch v := owner.(type) {
 	case nil, *Unknown:
 		return v
-	case imported:
-		if la.hasWritten && m.isAssigned(m.evaluated(string(v)), e.Sel.Name) {
+	case *imported:
+		if la.hasWritten && m.isAssigned(m.evaluated(v.path), e.Sel.Name) {
 			return nil
 		}
 		return m.load(m.qualified(v, e))
@@ -104,7 +104,7 @@ func (la *lookahead) memberOf(owner Value, e *ast.SelectorExpr) Value {
 		if !ok || i >= len(s.fields) {
 			return nil
 		}
-		owner = m.load(&s.fields[i])
+		owner = m.load(s.field(i))
 	}
 	switch {
 	case !found.found:
@@ -130,7 +130,7 @@ func (la *lookahead) mayBeReassigned(id *ast.Ident) bool {
 		return false
 	}
 	for b := la.scope.vars; b != nil; b = b.next {
-		if b.name == id.Name {
+		if b.Name == id.Name {
 			return la.frame != nil && la.frame.body != nil && sharedNames(la.frame.body)[id.Name]
 		}
 	}

@@ -11,16 +11,45 @@ type Cell struct {
 	typ   *Type // the declared type, if any
 	// origin is the write that put an element into its collection.
 	origin *Step
+	// created is when the cell came to exist, by the clock of pathState.
+	created int
+	marks   *marks
+}
+
+// marks say what is uncertain about a cell. Few cells have any. Copies of a cell share them, so they are never changed in place.
+type marks struct {
 	// condition is why an element may be absent, and escaped why unevaluated code may write the cell.
 	condition, escaped *Cause
 	// captured is why unevaluated code may read it later, so that what is stored in it escapes.
 	captured *Cause
-	// created is when the cell came to exist, by the clock of pathState.
-	created int
 }
 
+func (c *Cell) marked() marks {
+	if c.marks == nil {
+		return marks{}
+	}
+	return *c.marks
+}
+
+func (c *Cell) condition() *Cause { return c.marked().condition }
+func (c *Cell) escaped() *Cause   { return c.marked().escaped }
+
+func (c *Cell) setCondition(cause *Cause) { c.setMarks(marks{cause, c.escaped(), c.marked().captured}) }
+func (c *Cell) setEscaped(cause *Cause)   { c.setMarks(marks{c.condition(), cause, c.marked().captured}) }
+func (c *Cell) setCaptured(cause *Cause)  { c.setMarks(marks{c.condition(), c.escaped(), cause}) }
+
+func (c *Cell) setMarks(to marks) {
+	if to != c.marked() {
+		c.marks = new(marks)
+		*c.marks = to
+	}
+}
+
+// isUnset reports whether a cell, which may be nil, is sure to hold a zero value that nothing has asked for.
+func (c *Cell) isUnset() bool { return c == nil || c.value == nil && c.escaped() == nil }
+
 // isLocal reports whether c is a local variable that only evaluated code can write.
-func (c *Cell) isLocal() bool { return c.escaped == nil && c.created != 0 && c.created != never }
+func (c *Cell) isLocal() bool { return c.escaped() == nil && c.created != 0 && c.created != never }
 
 func (m *Machine) newCell(t *Type, v Value) *Cell {
 	cell := m.cell(t, v)
@@ -65,13 +94,13 @@ func (m *Machine) peek(c *Cell) Value {
 
 // load returns what a cell holds now.
 func (m *Machine) load(c *Cell) Value {
-	if c.escaped == nil {
+	if c.escaped() == nil {
 		return m.peek(c)
 	}
 	// A collection keeps its known entries, and is open.
 	switch v := m.peek(c).(type) {
 	case *Struct:
-		m.escapeFields(v, c.escaped)
+		m.escapeFields(v, c.escaped())
 		return v
 	case *Unknown:
 		if !v.isNarrowed() {
@@ -82,11 +111,11 @@ func (m *Machine) load(c *Cell) Value {
 	case Slice:
 		// Strings and numbers are what a decoder replaces.
 		if !v.typ.Elem().is(basicKind) {
-			v.unknownLen, v.open = c.escaped, c.escaped
+			v.unknownLen, v.open = c.escaped(), c.escaped()
 			return v
 		}
 	}
-	return unknown(c.escaped)
+	return unknown(c.escaped())
 }
 
 // store assigns to a cell. If the assignment may not happen, both outcomes are joined.
@@ -97,17 +126,13 @@ func (m *Machine) store(c *Cell, v Value) {
 		}
 	}
 	v = m.coerce(v, c.typ)
-	if cause := cmp.Or(c.escaped, c.captured); cause != nil {
+	if cause := cmp.Or(c.escaped(), c.marked().captured); cause != nil {
 		m.escape(v, cause)
 	}
 	// Pointers to the parts of a struct or an array stay valid.
-	if src := parts(v); src != nil {
-		if old := m.peek(c); len(parts(old)) == len(src) && m.TypeOf(old) == m.TypeOf(v) {
-			m.descend()
-			for i, dst := 0, parts(old); i < len(src); i++ {
-				m.store(&dst[i], m.load(&src[i]))
-			}
-			m.ascend()
+	if hasParts(v) && partCount(v) > 0 {
+		if old := m.peek(c); partCount(old) == partCount(v) && m.TypeOf(old) == m.TypeOf(v) {
+			m.storeParts(old, v)
 			return
 		}
 	}
@@ -119,17 +144,15 @@ func (m *Machine) store(c *Cell, v Value) {
 	c.value = v
 }
 
-// parts returns the cells that are copied along with v.
-func parts(v Value) []Cell {
-	switch v := v.(type) {
-	case *Struct:
-		return v.fields
-	case Slice:
-		if v.typ.is(arrayKind) {
-			return v.cells
+// storeParts assigns a struct or an array to another of its type, cell by cell.
+func (m *Machine) storeParts(dst, src Value) {
+	m.descend()
+	for i := range partCount(src) {
+		if !isUnsetPart(dst, i) || !isUnsetPart(src, i) {
+			m.store(partOf(dst, i), m.load(partOf(src, i)))
 		}
 	}
-	return nil
+	m.ascend()
 }
 
 // own returns a copy of an expression's value to store. Nothing else has a literal's value, so that needs no copy.
@@ -146,7 +169,7 @@ func (m *Machine) own(expr ast.Node, v Value) Value {
 func (m *Machine) clone(v Value) Value {
 	switch v := v.(type) {
 	case *Struct:
-		return &Struct{v.typ, m.cloneCells(v.fields)}
+		return m.cloneStruct(v)
 	case Slice:
 		if v.typ.is(arrayKind) {
 			v.cells = m.cloneCells(v.cells)
@@ -162,7 +185,7 @@ func (m *Machine) cloneCells(cells []Cell) []Cell {
 	for i := range cells {
 		c := &cells[i]
 		dup[i].typ, dup[i].origin = c.typ, c.origin
-		if c.value != nil || c.escaped != nil {
+		if !c.isUnset() {
 			dup[i].value = m.clone(m.load(c))
 		}
 	}

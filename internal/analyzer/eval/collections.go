@@ -6,73 +6,51 @@ import (
 	"go/ast"
 	"go/constant"
 	"slices"
+	"strconv"
 )
-
-// A table is the content of a map, in the order of insertion.
-type table struct {
-	index   map[mapKey]*entry
-	entries []*entry
-	created int
-	// open is why it may have other entries, and unknownLen why its size is not known.
-	open, unknownLen *Cause
-	escaped          bool
-}
-
-type entry struct {
-	key Value
-	Cell
-	deleted bool
-	// replaced is why a later write, whose key is unknown, may have been to this entry.
-	replaced *Cause
-}
-
-// A mapKey is equal for equal values.
-type mapKey struct {
-	text string
-	cell *Cell
-}
 
 // newMap makes a map with room for about a number of entries.
 func (m *Machine) newMap(t *Type, room int) Map {
 	room = max(min(room, 1024), 0)
 	m.spend(closureSize + room*cellSize/2)
-	return Map{t, &table{index: make(map[mapKey]*entry, room), entries: make([]*entry, 0, room), created: m.clock}}
+	return Map{t, &table{entries: make([]*entry, 0, room), created: m.clock}}
 }
 
-// keyOf returns the key for a value, or why it is not known. An interface key includes its type.
-func (m *Machine) keyOf(v Value, t *Type) (mapKey, *Cause) {
-	var key mapKey
+// keyOf returns the id of a key, or why it is not known. That of an interface includes its type.
+func (m *Machine) keyOf(v Value, t *Type) (key string, _ *Cause) {
 	switch v := v.(type) {
 	case Scalar:
 		if v.Kind() == constant.String {
-			key.text = constant.StringVal(v.Value)
-			m.steps += len(key.text) / 256
+			key = constant.StringVal(v.Value)
+			m.steps += len(key) / 256
 		} else {
-			key.text = v.ExactString()
+			key = v.ExactString()
 		}
 	case Pointer:
-		key.cell = v.cell
+		key = fmt.Sprintf("%p", v.cell) // An entry keeps its key, and so that address stays taken.
 	case Nil:
 	case Host:
 		if described, ok := v.Value.(*Type); ok {
-			key.text = m.id(described)
+			key = m.id(described)
 		} else {
-			key.text = fmt.Sprintf("%p", v.Value)
+			key = fmt.Sprintf("%p", v.Value)
 		}
 	case *Struct, Slice:
-		for i, cells := 0, parts(v); i < len(cells); i++ {
-			part, cause := m.keyOf(m.load(&cells[i]), cells[i].typ)
+		m.descend()
+		defer m.ascend()
+		for i := range partCount(v) {
+			part, cause := m.keyOf(m.load(partOf(v, i)), partOf(v, i).typ)
 			if cause != nil {
 				return key, cause
 			}
-			key.text += fmt.Sprintf("%q %p ", part.text, part.cell)
-			m.spend(len(key.text))
+			key += strconv.Quote(part)
+			m.spend(len(key))
 		}
 	default:
 		return key, m.CauseOf(v)
 	}
 	if dynamic := m.TypeOf(v); dynamic != nil && t.is(interfaceKind) {
-		key.text += m.id(dynamic)
+		key += m.id(dynamic)
 	}
 	return key, nil
 }
@@ -81,13 +59,13 @@ func (m *Machine) keyOf(v Value, t *Type) (mapKey, *Cause) {
 func (m *Machine) find(mp Map, key Value) (*entry, *Cause) {
 	t := mp.typ.under().key
 	k, cause := m.keyOf(m.coerce(key, t), t)
-	switch e := mp.index[k]; {
-	case cause != nil && (len(mp.index) > 0 || mp.open != nil):
+	switch e := mp.get(k); {
+	case cause != nil && (mp.size > 0 || mp.open != nil):
 		return nil, cause
 	case cause != nil || e == nil:
 		return nil, mp.open
 	default:
-		return e, cmp.Or(e.condition, mp.open)
+		return e, cmp.Or(e.condition(), mp.open)
 	}
 }
 
@@ -111,12 +89,12 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	m.noteWrite(mp.created)
 	step, weak := m.writeStep(node, nil), m.isWeak(mp.created)
 	step.Key, _ = AsString(key)
-	e := mp.index[k]
+	e := mp.get(k)
 	if e == nil {
 		m.spend(2 * cellSize)
-		m.checkSize(len(mp.index) * 2 * cellSize)
-		e = &entry{key: key, Cell: Cell{value: m.own(node, m.coerce(v, t.elem)), typ: t.elem, created: m.clock}}
-		e.origin, mp.index[k], mp.entries = step, e, append(mp.entries, e)
+		m.checkSize(mp.size * 2 * cellSize)
+		e = &entry{key: key, id: k, Cell: Cell{value: m.own(node, m.coerce(v, t.elem)), typ: t.elem, origin: step, created: m.clock}}
+		mp.add(e)
 		if weak {
 			m.markConditional(mp, e, m.cond.cause)
 		}
@@ -127,10 +105,11 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		e.replaced = nil
 	}
 	if !weak && !m.isUpdate(e.origin, node) {
-		e.origin, e.condition = step, nil
+		e.origin = step
+		e.setCondition(nil)
 	}
 	if !weak && m.isObserved(e) {
-		m.cfg.Maps.Stored(m, node, MapEntry{before, e.typ}, MapEntry{Element{e.key, v, e.origin, e.condition}, e.typ})
+		m.cfg.Maps.Stored(m, node, MapEntry{before, e.typ}, MapEntry{Element{e.key, v, e.origin, e.condition()}, e.typ})
 	}
 	m.store(&e.Cell, v)
 }
@@ -143,14 +122,14 @@ func (m *Machine) mayReplaceAll(mp Map, cause *Cause) {
 }
 
 func (m *Machine) elementOf(e *entry) Element {
-	return Element{e.key, m.peek(&e.Cell), e.origin, e.condition}
+	return Element{e.key, m.peek(&e.Cell), e.origin, e.condition()}
 }
 
 // remove is delete(mp, key).
 func (m *Machine) remove(mp Map, key Value) {
 	t := mp.typ.under().key
 	k, cause := m.keyOf(m.coerce(key, t), t)
-	switch e := mp.index[k]; {
+	switch e := mp.get(k); {
 	case cause != nil:
 		m.mayRemoveAll(mp, cause)
 	case e == nil:
@@ -158,8 +137,7 @@ func (m *Machine) remove(mp Map, key Value) {
 		m.markConditional(mp, e, m.cond.cause)
 	default:
 		m.noteWrite(mp.created)
-		e.deleted = true
-		delete(mp.index, k)
+		mp.delete(e)
 	}
 }
 
@@ -172,25 +150,24 @@ func (m *Machine) mayRemoveAll(mp Map, cause *Cause) {
 
 // beforeRemovals returns a copy of a map, in which the entries that only a cause may have removed are present.
 func (m *Machine) beforeRemovals(mp Map, cause *Cause) Map {
-	dup := m.newMap(mp.typ, len(mp.index))
+	dup := m.newMap(mp.typ, mp.size)
 	dup.open, dup.unknownLen, dup.escaped = mp.open, mp.unknownLen, mp.escaped
-	copies := map[*entry]*entry{}
 	for _, e := range mp.entries {
 		kept := *e
-		if m.spend(2 * cellSize); kept.condition == cause {
-			kept.condition = nil
+		if m.spend(2 * cellSize); kept.condition() == cause {
+			kept.setCondition(nil)
 		}
-		copies[e], dup.entries = &kept, append(dup.entries, &kept)
-	}
-	for key, e := range mp.index {
-		dup.index[key] = copies[e]
+		if !kept.deleted {
+			dup.add(&kept)
+		}
 	}
 	return dup
 }
 
 func (m *Machine) markConditional(mp Map, e *entry, cause *Cause) {
-	if e.condition == nil {
-		e.condition, mp.unknownLen = cause, cmp.Or(mp.unknownLen, cause)
+	if e.condition() == nil {
+		e.setCondition(cause)
+		mp.unknownLen = cmp.Or(mp.unknownLen, cause)
 		m.changed(mp.created)
 	}
 }
@@ -245,8 +222,8 @@ func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
 		dst.created = m.clock // No other slice has seen it, so there is nothing to join with.
 	}
 	m.copyCell(dst, src, node)
-	if src.escaped != nil {
-		s.unknownLen, s.open = src.escaped, src.escaped
+	if src.escaped() != nil {
+		s.unknownLen, s.open = src.escaped(), src.escaped()
 	}
 	return s
 }
@@ -254,7 +231,8 @@ func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
 func (m *Machine) copyCell(dst, src *Cell, node ast.Node) {
 	m.tick()
 	m.store(dst, m.peek(src))
-	dst.origin, dst.condition = m.writeStep(node, src.origin), src.condition
+	dst.origin = m.writeStep(node, src.origin)
+	dst.setCondition(src.condition())
 }
 
 // An Element is an entry of a map or slice.
@@ -281,7 +259,7 @@ func (m *Machine) Elements(v Value) (elements []Element, open *Cause) {
 	elements, open = make([]Element, 0, len(s.cells)), s.open
 	for i := range s.cells {
 		c := &s.cells[i]
-		elements, open = append(elements, Element{nil, m.peek(c), c.origin, c.condition}), cmp.Or(open, c.escaped)
+		elements, open = append(elements, Element{nil, m.peek(c), c.origin, c.condition()}), cmp.Or(open, c.escaped())
 	}
 	return elements, open
 }

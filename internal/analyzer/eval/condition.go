@@ -216,13 +216,14 @@ func (m *Machine) joinSlices(a, b Slice, cause *Cause, created int) Value {
 		// The copy shares no cell with either, so a write through it would reach neither.
 		for _, cells := range [][]Cell{a.cells, b.cells} {
 			for i := range cells {
-				cells[i].escaped = cmp.Or(cells[i].escaped, cause)
+				cells[i].setEscaped(cmp.Or(cells[i].escaped(), cause))
 			}
 		}
 	}
 	for i := common; i < len(joined.cells); i++ {
 		c := &joined.cells[i]
-		c.condition, c.created = cmp.Or(c.condition, cause), min(c.created, created)
+		c.setCondition(cmp.Or(c.condition(), cause))
+		c.created = min(c.created, created)
 	}
 	joined.typ, joined.unknownLen, joined.open = cmp.Or(b.typ, a.typ), cmp.Or(a.unknownLen, b.unknownLen, cause), cmp.Or(a.open, b.open)
 	if a.unknownLen == nil || a.open != joined.open {

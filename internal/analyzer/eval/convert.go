@@ -18,11 +18,7 @@ func (m *Machine) zero(t *Type, created int) Value {
 		}
 		return m.number(constant.MakeInt64(0), t)
 	case structKind:
-		s := &Struct{typ: t, fields: m.makeCells(len(u.fields), len(u.fields), nil)}
-		for i, f := range u.fields {
-			s.fields[i].typ, s.fields[i].created = f.typ, created
-		}
-		return s
+		return m.newStruct(t, created)
 	case arrayKind:
 		if u.length < 0 {
 			break
@@ -102,9 +98,9 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 		}
 	case *Struct:
 		if kind == structKind && x.typ != t && len(x.fields) == len(t.under().fields) {
-			return &Struct{t, x.fields}
+			return x.as(t)
 		}
-	case Tuple, *Type, imported, builtin:
+	case Tuple, *Type, *imported, builtin:
 		return unknown(m.CauseOf())
 	}
 	return v
@@ -169,10 +165,10 @@ func (m *Machine) convertPointer(p Pointer, elem *Type) Value {
 		m.escape(p, cause)
 		return unknown(cause)
 	}
-	view := structView{&s.fields[0], elem}
+	view := structView{s.field(0), elem}
 	if m.views[structView{view.firstField, s.typ}] = p.cell; m.views[view] == nil {
 		m.spend(2 * cellSize)
-		m.views[view] = &Cell{value: &Struct{elem, s.fields}, typ: elem, created: p.cell.created}
+		m.views[view] = &Cell{value: s.as(elem), typ: elem, created: p.cell.created}
 	}
 	return Pointer{m.views[view]}
 }

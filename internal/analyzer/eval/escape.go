@@ -85,8 +85,10 @@ func (m *Machine) escape(v Value, cause *Cause) {
 			}
 		}
 	case *Struct:
-		for i := range v.fields {
-			m.escape(v.fields[i].value, cause)
+		for _, c := range v.fields {
+			if c != nil {
+				m.escape(c.value, cause)
+			}
 		}
 	case Host:
 		m.noteUse(v)
@@ -106,10 +108,10 @@ func (m *Machine) escape(v Value, cause *Cause) {
 }
 
 func (m *Machine) escapeCell(c *Cell, cause *Cause) {
-	if m.tick(); c.escaped != nil {
+	if m.tick(); c.escaped() != nil {
 		return
 	}
-	if c.escaped = cause; c.condition == nil {
+	if c.setEscaped(cause); c.condition() == nil {
 		m.changed(c.created)
 	}
 	if s, ok := c.value.(*Struct); ok {
@@ -123,7 +125,7 @@ func (m *Machine) escapeCell(c *Cell, cause *Cause) {
 func (m *Machine) escapeFields(s *Struct, cause *Cause) {
 	m.descend()
 	for i := range s.fields {
-		m.escapeCell(&s.fields[i], cause)
+		m.escapeCell(s.field(i), cause)
 	}
 	m.ascend()
 }
@@ -198,7 +200,7 @@ func (m *Machine) escapeCaptured(fn *Func, cause *Cause) (changesCollection bool
 		case use == load.Written:
 			m.escapeCell(cell, cause)
 		case m.mayChange(cell, use):
-			cell.captured = cause
+			cell.setCaptured(cause)
 			m.escape(cell.value, cause)
 		}
 	}
@@ -309,22 +311,20 @@ func (m *Machine) eachWithin(v Value, depth int, visit func(Value) bool) {
 		return
 	}
 	if p, ok := v.(Pointer); ok {
-		if v = p.cell.value; parts(v) == nil {
+		if v = p.cell.value; !hasParts(v) {
 			m.eachWithin(v, depth-1, visit)
 			return
 		}
 	}
-	cells := parts(v)
-	switch v := v.(type) {
-	case Slice:
-		cells = v.cells
-	case Map:
-		for _, e := range v.entries {
+	if mp, ok := v.(Map); ok {
+		for _, e := range mp.entries {
 			m.eachWithin(e.value, depth-1, visit)
 		}
 	}
-	for i := range cells {
-		m.eachWithin(cells[i].value, depth-1, visit)
+	for i := range partCount(v) {
+		if !isUnsetPart(v, i) {
+			m.eachWithin(partOf(v, i).value, depth-1, visit)
+		}
 	}
 }
 
@@ -336,9 +336,9 @@ func (m *Machine) mayRemoveFrom(arg Value, cause *Cause) {
 			m.mayRemoveAll(v, cause)
 		case Slice:
 			for i := range v.cells {
-				v.cells[i].condition = cmp.Or(v.cells[i].condition, cause)
+				v.cells[i].setCondition(cmp.Or(v.cells[i].condition(), cause))
 			}
-			if len(v.cells) > 0 && v.cells[0].escaped == nil {
+			if len(v.cells) > 0 && v.cells[0].escaped() == nil {
 				m.changed(v.cells[0].created)
 			}
 		}

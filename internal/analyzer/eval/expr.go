@@ -17,8 +17,14 @@ func (m *Machine) eval(expr ast.Expr) Value {
 // evalNode returns an expression's value and, if it has one at hand, its declared type.
 func (m *Machine) evalNode(expr ast.Expr) (Value, *Type) {
 	switch e := expr.(type) {
-	case *ast.Ident, *ast.SelectorExpr, *ast.StarExpr:
-		cell := m.refNode(expr)
+	case *ast.Ident:
+		cell := m.lookup(m.frame.scope, e)
+		return m.load(cell), cell.typ
+	case *ast.SelectorExpr:
+		cell := m.selector(e, true)
+		return m.load(cell), cell.typ
+	case *ast.StarExpr:
+		cell := m.refNode(e)
 		return m.load(cell), cell.typ
 	case *ast.ParenExpr:
 		return m.evalTyped(e.X)
@@ -83,14 +89,20 @@ func (m *Machine) evalBinary(e *ast.BinaryExpr) Value {
 
 func (m *Machine) basicLit(e *ast.BasicLit) Value {
 	m.steps += len(e.Value) / 64
-	v := constant.MakeFromLiteral(e.Value, e.Kind, 0)
-	switch {
+	known := m.recentLiterals.get(e, e.ValuePos)
+	if known != nil {
+		return known
+	}
+	switch v := constant.MakeFromLiteral(e.Value, e.Kind, 0); {
 	case v.Kind() == constant.Unknown || v.Kind() == constant.Complex:
 		return unknown(m.unmodelled("the number " + e.Value))
 	case e.Kind == token.CHAR:
-		return Scalar{v, untypedRune}
+		known = Scalar{v, untypedRune}
+	default:
+		known = Scalar{v, nil}
 	}
-	return Scalar{v, nil}
+	m.recentLiterals.put(e, e.ValuePos, known)
+	return known
 }
 
 // evalIn evaluates an expression that belongs to another scope.
@@ -185,7 +197,7 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 	case *ast.ParenExpr:
 		return m.ref(e.X)
 	case *ast.SelectorExpr:
-		return m.selector(e)
+		return m.selector(e, false)
 	case *ast.StarExpr:
 		switch v := m.eval(e.X).(type) {
 		case Pointer:
@@ -215,14 +227,23 @@ func (m *Machine) refNode(expr ast.Expr) *Cell {
 	return &Cell{value: m.own(expr, m.coerce(v, nil)), created: m.clock}
 }
 
-func (m *Machine) selector(e *ast.SelectorExpr) *Cell {
+// selector returns the cell of x.name. isRead says that the caller only loads it.
+func (m *Machine) selector(e *ast.SelectorExpr, isRead bool) *Cell {
 	owner, name := m.ref(e.X), e.Sel.Name
 	switch v := owner.value.(type) {
-	case imported:
-		m.demand(string(v))
+	case *imported:
+		m.demand(v)
 		return m.qualified(v, e)
 	case *Type:
 		return temporary(methodExpression(name))
+	}
+	if s, ok := m.load(m.deref(owner)).(*Struct); ok {
+		// Most selectors name a struct's own field, which nothing can hide.
+		if i := s.typ.fieldIndex(name); i >= 0 && isRead {
+			return m.fieldToRead(s, i)
+		} else if i >= 0 {
+			return s.field(i)
+		}
 	}
 	if cell := m.selectMember(owner, name); cell != nil {
 		return cell

@@ -14,8 +14,10 @@ type packageState struct {
 	// packages are those whose initialization has begun.
 	packages map[*load.Package]bool
 	globals  map[globalKey]*global
-	// fileNames remembers what each name means at the top level of a file.
-	fileNames map[*load.File]map[string]*Cell
+	// imports has the names of packages by import path, universe the predeclared names, and guessed all others.
+	imports  map[string]*imported
+	universe map[string]*Cell
+	guessed  map[fileName]*Cell
 	// followed remembers the packages whose code is evaluated, by import path.
 	followed map[string]*load.Package
 	// initializing is the innermost package whose initializers are running, or nil.
@@ -29,8 +31,14 @@ type packageState struct {
 func newPackageState() packageState {
 	return packageState{
 		packages: map[*load.Package]bool{}, globals: map[globalKey]*global{},
-		fileNames: map[*load.File]map[string]*Cell{}, followed: map[string]*load.Package{},
+		followed: map[string]*load.Package{},
+		imports:  map[string]*imported{}, universe: map[string]*Cell{}, guessed: map[fileName]*Cell{},
 	}
+}
+
+type fileName struct {
+	file *load.File
+	name string
 }
 
 // A global is a package-level name.

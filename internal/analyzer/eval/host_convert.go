@@ -77,7 +77,7 @@ func (c *hostCall) fill(out reflect.Value, v Value) {
 		out.Set(reflect.New(t.Elem()))
 		for i, f := range s.typ.under().fields {
 			field := out.Elem().FieldByName(f.name)
-			field.Set(c.toHost(m.load(&s.fields[i]), field.Type()))
+			field.Set(c.toHost(m.load(s.field(i)), field.Type()))
 		}
 	default:
 		c.giveUp(m.CauseOf(m.Indirect(v)))
@@ -121,10 +121,11 @@ func plain(s Scalar) any {
 		}
 		return f
 	}
-	if n, isBig := constant.Val(s.Value).(*big.Int); isBig && n.IsUint64() {
+	v := constant.Val(s.Value)
+	if n, isBig := v.(*big.Int); isBig && n.IsUint64() {
 		return n.Uint64()
 	}
-	return constant.Val(s.Value)
+	return v
 }
 
 // fromHost converts a real value to one of the program's.
@@ -171,7 +172,7 @@ func (c *hostCall) fromHost(v reflect.Value) Value {
 	case kind == reflect.Pointer && t.elem.is(structKind):
 		s := m.zero(t.elem, m.clock).(*Struct)
 		for i, f := range t.elem.under().fields {
-			s.fields[i].value = c.fromHost(v.Elem().FieldByName(f.name))
+			s.field(i).value = c.fromHost(v.Elem().FieldByName(f.name))
 		}
 		return Pointer{m.newCell(t.elem, s)}
 	}

@@ -107,7 +107,7 @@ func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 			i = t.fieldIndex(name.Name)
 		}
 		if v := m.evalField(t, LastName(key), value); i >= 0 && i < len(fields) {
-			s.fields[i].value = m.own(value, m.coerce(v, fields[i].typ))
+			s.field(i).value = m.own(value, m.coerce(v, fields[i].typ))
 		} else if keyed {
 			// A model leaves out the fields that decide nothing.
 			m.keep(v, &Cause{Why: Outside, Node: name, Package: t.Package, Subject: t.Name + "." + name.Name})

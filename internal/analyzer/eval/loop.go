@@ -86,7 +86,7 @@ func (m *Machine) copyBindings(b, before *binding) *binding {
 	if b == before {
 		return b
 	}
-	return &binding{b.name, m.cell(b.cell.typ, m.load(&b.cell)), m.copyBindings(b.next, before), b.hasTypes}
+	return &binding{b.Ident, m.cell(b.cell.typ, m.load(&b.cell)), m.copyBindings(b.next, before)}
 }
 
 func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {
@@ -174,7 +174,7 @@ func (m *Machine) rangeTypes(x Value) interfaceTypes {
 func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	switch x := x.(type) {
 	case Map:
-		m.work(len(x.entries) - len(x.index))
+		m.work(len(x.entries) - x.size)
 		for _, e := range slices.Clip(x.entries) {
 			element := m.elementOf(e)
 			if x.escaped && x.typ.Elem().is(basicKind) {
@@ -207,14 +207,14 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	for i := range s.cells {
 		c := &s.cells[i]
 		index := integer(i)
-		if open = cmp.Or(open, c.escaped); s.unknownLen != nil {
+		if open = cmp.Or(open, c.escaped()); s.unknownLen != nil {
 			index = unknown(s.unknownLen)
 		}
 		v := m.peek(c)
 		if _, isScalar := v.(Scalar); isScalar {
 			v = m.load(c) // If it has escaped, it may have been rewritten.
 		}
-		if !visit(Element{index, v, c.origin, c.condition}) {
+		if !visit(Element{index, v, c.origin, c.condition()}) {
 			break
 		}
 	}

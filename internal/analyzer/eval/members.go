@@ -151,12 +151,6 @@ func (m *Machine) deref(c *Cell) *Cell {
 // It returns nil if what c holds has no such member.
 func (m *Machine) selectMember(c *Cell, name string) *Cell {
 	v := m.load(m.deref(c))
-	if s, ok := v.(*Struct); ok {
-		// Most selectors name a struct's own field, which nothing can hide.
-		if i := s.typ.fieldIndex(name); i >= 0 && i < len(s.fields) {
-			return &s.fields[i]
-		}
-	}
 	if host, ok := v.(Host); ok {
 		m.noteUse(host)
 		return temporary(m.hostMember(host, name))
@@ -178,7 +172,7 @@ func (m *Machine) selectMember(c *Cell, name string) *Cell {
 			if i >= len(v.fields) {
 				return nil
 			}
-			c = &v.fields[i]
+			c = v.field(i)
 		case Nil:
 			return temporary(m.abort("a nil pointer is dereferenced"))
 		default:
@@ -324,9 +318,9 @@ func (m *Machine) hasLooseTypes(pkg *load.Package) bool {
 func (m *Machine) Fields(v Value) []Value {
 	var values []Value
 	if s, ok := m.load(m.deref(temporary(v))).(*Struct); ok {
-		for i := range s.fields {
-			if s.fields[i].value != nil {
-				values = append(values, s.fields[i].value)
+		for _, c := range s.fields {
+			if c != nil && c.value != nil {
+				values = append(values, c.value)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"go/ast"
+	"go/token"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
@@ -16,6 +17,9 @@ type memo struct {
 	nativeOf map[*load.Decl]Native
 	// idleAt has, for a function, the count of changes at which a call with unknown arguments changed nothing.
 	idleAt map[*ast.BlockStmt]int
+	// recentNames has the cells of names that are not local, and recentLiterals the values of basic literals.
+	recentNames    nodeCache[*ast.Ident, *Cell]
+	recentLiterals nodeCache[*ast.BasicLit, Value]
 }
 
 type fieldKey struct {
@@ -24,5 +28,28 @@ type fieldKey struct {
 }
 
 func newMemo() memo {
-	return memo{map[fieldKey]Value{}, map[[2]*Type]bool{}, map[*load.Decl]Native{}, map[*ast.BlockStmt]int{}}
+	return memo{
+		describedFields: map[fieldKey]Value{}, implemented: map[[2]*Type]bool{},
+		nativeOf: map[*load.Decl]Native{}, idleAt: map[*ast.BlockStmt]int{},
+	}
+}
+
+// A nodeCache has answers for the nodes that were evaluated lately, each in the slot of its position.
+// Most code runs once, and a map that kept every answer would cost more than it saves.
+type nodeCache[Node comparable, Answer any] [1 << 12]struct {
+	node   Node
+	answer Answer
+}
+
+// get returns a node's answer, or the zero value.
+func (c *nodeCache[Node, Answer]) get(node Node, pos token.Pos) (answer Answer) {
+	if slot := &c[int(pos)%len(c)]; slot.node == node {
+		return slot.answer
+	}
+	return answer
+}
+
+func (c *nodeCache[Node, Answer]) put(node Node, pos token.Pos, answer Answer) {
+	slot := &c[int(pos)%len(c)]
+	slot.node, slot.answer = node, answer
 }

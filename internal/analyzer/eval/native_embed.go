@@ -13,7 +13,7 @@ func (m *Machine) embedded(decl *load.Decl, t *Type) Value {
 	list := func() ([]string, error) { return pkg.EmbeddedFiles(decl.Embeds) }
 	if t.Is("embed", "FS") {
 		files := m.zero(t, 0).(*Struct)
-		files.fields[0].value = Host{host.NewFiles(list, pkg.Embedded)}
+		files.field(0).value = Host{host.NewFiles(list, pkg.Embedded)}
 		return files
 	}
 	// A pattern is usually the file's name, which spares a search.

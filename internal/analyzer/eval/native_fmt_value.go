@@ -232,10 +232,10 @@ func (p *printer) fields(s *Struct, d directive, exported bool) string {
 	parts := make([]string, len(fields))
 	for i, f := range fields {
 		// The exported fields of an embedded struct are exported, whatever its own name.
-		if inner, isStruct := p.m.load(&s.fields[i]).(*Struct); isStruct && f.embedded && !ast.IsExported(f.name) && exported {
+		if inner, isStruct := p.m.load(s.field(i)).(*Struct); isStruct && f.embedded && !ast.IsExported(f.name) && exported {
 			parts[i] = p.fields(inner, d, true)
 		} else {
-			parts[i] = p.print(p.m.load(&s.fields[i]), f.typ, d, exported && ast.IsExported(f.name))
+			parts[i] = p.print(p.m.load(s.field(i)), f.typ, d, exported && ast.IsExported(f.name))
 		}
 		if d.verb == 'v' && strings.ContainsAny(d.prefix, "+#") {
 			parts[i] = f.name + ":" + parts[i]

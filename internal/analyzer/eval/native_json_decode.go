@@ -314,7 +314,7 @@ func (d *jsonDecoder) fieldAt(c *Cell, path []int) *Cell {
 			d.giveUp(m.CauseOf(v))
 			return nil
 		}
-		c, settable = &s.fields[i], ast.IsExported(s.typ.under().fields[i].name)
+		c, settable = s.field(i), ast.IsExported(s.typ.under().fields[i].name)
 	}
 	return c
 }
@@ -343,7 +343,7 @@ func (d *jsonDecoder) entries(c *Cell, t *Type) {
 			return
 		}
 		// Decoding updates an entry that is there. It does not register it again.
-		if old, _ := m.find(mp, key); old != nil && old.condition == nil {
+		if old, _ := m.find(mp, key); old != nil && old.condition() == nil {
 			m.store(&old.Cell, m.load(&element))
 		} else {
 			m.put(mp, key, m.load(&element), nil)

@@ -217,7 +217,7 @@ func (e *jsonEncoder) fieldAt(c *Cell, path []int) (cell *Cell, behindPointer bo
 			}
 			return nil, false
 		}
-		c, behindPointer = &s.fields[i], behindPointer || owner != c
+		c, behindPointer = s.field(i), behindPointer || owner != c
 	}
 	return c, behindPointer
 }

@@ -46,7 +46,7 @@ var reflectNatives = map[string]Native{
 		s, isStruct := v.(*Struct)
 		fields, cause := m.realFields(m.TypeOf(v))
 		if i, known := asInt(args[1]); isStruct && known && i >= 0 && i < len(fields) {
-			return Pointer{&s.fields[i]}
+			return Pointer{s.field(i)}
 		} else if cause == nil || isUnknown(v) {
 			cause = m.CauseOf(v, args[1])
 		}
@@ -59,7 +59,7 @@ var reflectNatives = map[string]Native{
 		if cause != nil || !known {
 			return unknown(cmp.Or(cause, m.CauseOf(args[0])))
 		} else if !t.is(structKind) {
-			return m.typePart(t, nil)
+			return m.noSuchPart(t)
 		}
 		index := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
 		return Tuple{integer(index), boolean(slices.ContainsFunc(fields, func(f field) bool { return f.embedded }))}
@@ -190,11 +190,11 @@ func (d *deepComparison) equal(a, b Value) bool {
 	case *Struct:
 		_, cause := m.realFields(x.typ)
 		d.giveUp(cause)
-		return d.equalCells(x.fields, parts(b))
+		return d.equalParts(x, b)
 	case Slice, Bytes:
 		s, t := m.asSlice(a), m.asSlice(b)
 		d.giveUp(cmp.Or(s.unknownLen, t.unknownLen))
-		return d.equalCells(s.cells, t.cells)
+		return d.equalParts(s, t)
 	case Map:
 		y, isMap := b.(Map)
 		return isMap && (x.table == y.table || d.meets(x.table, y.table) || d.equalMaps(x, y))
@@ -212,11 +212,10 @@ func (d *deepComparison) meets(a, b any) (again bool) {
 	return again
 }
 
-func (d *deepComparison) equalCells(a, b []Cell) bool {
-	same := len(a) == len(b)
-	for i := 0; same && i < len(a); i++ {
-		bothZero := a[i].value == nil && b[i].value == nil && a[i].escaped == nil && b[i].escaped == nil
-		same = bothZero || d.equal(d.m.load(&a[i]), d.m.load(&b[i]))
+func (d *deepComparison) equalParts(a, b Value) bool {
+	same := partCount(a) == partCount(b)
+	for i := 0; same && i < partCount(a); i++ {
+		same = isUnsetPart(a, i) && isUnsetPart(b, i) || d.equal(d.m.load(partOf(a, i)), d.m.load(partOf(b, i)))
 	}
 	return same
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"reflect"
 	"slices"
 )
@@ -42,15 +43,15 @@ func init() {
 		"Name":    func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).bareName) },
 		"PkgPath": func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).packagePath) },
 		"String":  func(m *Machine, t *Type, _ Value) Value { return m.spell(t, (*speller).spell) },
-		"Elem":    func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.Elem()) },
-		"Key":     func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.under().key) },
+		"Elem":    func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.Elem(), "Elem of invalid") },
+		"Key":     func(m *Machine, t *Type, _ Value) Value { return m.typePart(t, t.under().key, "Key of non-map") },
 		"NumField": func(m *Machine, t *Type, _ Value) Value {
 			if fields, cause := m.realFields(t); cause != nil {
 				return unknown(cause)
 			} else if t.is(structKind) {
 				return integer(len(fields))
 			}
-			return m.typePart(t, nil)
+			return m.wrongKind(t, "NumField of non-struct")
 		},
 		"Len": func(m *Machine, t *Type, _ Value) Value {
 			if u := t.under(); u.kind == arrayKind && u.length >= 0 {
@@ -85,13 +86,24 @@ func kindOf(t *Type) reflect.Kind {
 }
 
 // typePart returns a part of a type. Real code panics if there is none.
-func (m *Machine) typePart(t, part *Type) Value {
+func (m *Machine) typePart(t, part *Type, misuse string) Value {
 	switch {
 	case part != nil:
 		return Host{part}
 	case t.is(chanKind):
 		return unknown(m.unmodelled("the type of a channel"))
 	}
+	return m.wrongKind(t, misuse)
+}
+
+// wrongKind panics as a method of reflect.Type does on a type that it is not for. A program may look at what it recovers.
+func (m *Machine) wrongKind(t *Type, misuse string) Value {
+	start := "reflect: " + misuse + " type "
+	return m.panic(m.binary(token.ADD, m.fromHost(start), m.spell(t, (*speller).spell)), "panic: "+start+t.String())
+}
+
+// noSuchPart is a panic of package reflect whose value is not known.
+func (m *Machine) noSuchPart(t *Type) Value {
 	return m.abort("panic: reflect: a method does not apply to the type " + t.String())
 }
 
@@ -106,7 +118,7 @@ func (m *Machine) signaturePart(t *Type, index Value, ofResults, count bool) Val
 	case !count && !known:
 		return unknown(m.CauseOf(index))
 	case count || i < 0 || i >= len(list):
-		return m.typePart(t, nil)
+		return m.noSuchPart(t)
 	default:
 		return Host{list[i]}
 	}
@@ -120,7 +132,7 @@ func (m *Machine) structField(t *Type, index Value) Value {
 	case cause != nil || !known:
 		return unknown(cmp.Or(cause, m.CauseOf(index)))
 	case i < 0 || i >= len(fields):
-		return m.typePart(t, nil)
+		return m.noSuchPart(t)
 	}
 	key := fieldKey{t, i}
 	if m.describedFields[key] == nil {
@@ -138,7 +150,7 @@ func (m *Machine) describeField(t *Type, f field, index Value) Value {
 	for i, v := range []Value{ // They are in the model's order.
 		String(f.name), String(owner), Host{f.typ}, String(f.tagText()), m.newSlice(intSliceType, []Value{index}), boolean(f.embedded),
 	} {
-		described.fields[i].value = m.coerce(v, described.fields[i].typ)
+		described.field(i).value = m.coerce(v, described.field(i).typ)
 	}
 	return described
 }

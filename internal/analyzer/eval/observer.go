@@ -54,7 +54,7 @@ func (m *Machine) Function() (*ast.BlockStmt, []*Type) { return m.frame.body, m.
 // HasLocal reports whether a name is that of a local variable at the current place.
 func (m *Machine) HasLocal(name string) bool {
 	for b := m.frame.vars; b != nil; b = b.next {
-		if b.name == name {
+		if b.Name == name {
 			return true
 		}
 	}

@@ -28,8 +28,9 @@ type lateOpening struct {
 }
 
 // demand opens a dependency whose name isolated code is about to use, if that is worthwhile.
-func (m *Machine) demand(importPath string) {
-	if m.cfg.Isolated == nil || m.followed[importPath] != nil || m.cfg.Harmless(importPath) || m.Follows(importPath) {
+func (m *Machine) demand(imp *imported) {
+	importPath := imp.path
+	if m.cfg.Isolated == nil || imp.isFollowed() || m.cfg.Harmless(importPath) || m.Follows(importPath) {
 		return
 	}
 	isInitializingOne := m.initializing != nil && !m.initializing.pkg.IsModel() && !m.initializing.pkg.Module.Local
@@ -66,8 +67,8 @@ func (m *Machine) regretOpening() bool {
 // demandType is demand for the type of a literal.
 func (m *Machine) demandType(expr ast.Expr) {
 	if e, ok := expr.(*ast.SelectorExpr); ok && m.cfg.Isolated != nil {
-		if importPath, ok := m.named(m.frame.scope, e.X).(imported); ok {
-			m.demand(string(importPath))
+		if imp, ok := m.named(m.frame.scope, e.X).(*imported); ok {
+			m.demand(imp)
 		}
 	}
 }

@@ -189,6 +189,10 @@ func (m *Machine) number(v constant.Value, t *Type) Value {
 	switch {
 	case v.Kind() == constant.Unknown || v.Kind() == constant.Int && constant.BitLen(v) > 2048:
 		return unknown(m.unmodelled("a number that is too large"))
+	case t == boolType && v.Kind() == constant.Bool && constant.BoolVal(v):
+		return typedTrue
+	case t == boolType && v.Kind() == constant.Bool:
+		return typedFalse
 	case basic == nil || v.Kind() != constant.Int && v.Kind() != constant.Float:
 	case basic.Info()&types.IsFloat != 0:
 		f, _ := constant.Float64Val(v)
@@ -283,21 +287,20 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 	return m.equalParts(a, b)
 }
 
-func hasCertainElement(s Slice) bool { return len(s.cells) > 0 && s.cells[0].condition == nil }
+func hasCertainElement(s Slice) bool { return len(s.cells) > 0 && s.cells[0].condition() == nil }
 
 func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 	m.descend()
 	defer m.ascend()
-	x, y := parts(a), parts(b)
-	if isNil(b) || len(x) != len(y) || !m.sameType(a, b) {
+	if !hasParts(b) || partCount(a) != partCount(b) || !m.sameType(a, b) {
 		return false, nil
 	}
 	var undecided *Cause
-	for i := range x {
-		if x[i].value == nil && y[i].value == nil {
+	for i := range partCount(a) {
+		if isUnsetPart(a, i) && isUnsetPart(b, i) {
 			continue
 		}
-		same, cause := m.equal(m.load(&x[i]), m.load(&y[i]))
+		same, cause := m.equal(m.load(partOf(a, i)), m.load(partOf(b, i)))
 		if !same && cause == nil {
 			return false, nil
 		}

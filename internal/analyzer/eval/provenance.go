@@ -144,7 +144,7 @@ func (m *Machine) isUpdate(origin *Step, node ast.Node) bool {
 		}
 		// The function looked the key up. That may have been only to see if it is there.
 		for b := m.frame.vars; b != s.vars && b != nil; b = b.next {
-			if len(m.prog.Span(assign).Find(b.name)) > 0 {
+			if len(m.prog.Span(assign).Find(b.Name)) > 0 {
 				return true
 			}
 		}

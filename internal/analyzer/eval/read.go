@@ -42,8 +42,8 @@ func (m *Machine) Deeper() (done func()) {
 func (m *Machine) AssignedFields(s *Struct) iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		fields := s.typ.under().fields
-		for i := range s.fields {
-			if c := &s.fields[i]; (c.value != nil || c.escaped != nil) && !yield(fields[i].name, m.load(c)) {
+		for i, c := range s.fields {
+			if !c.isUnset() && !yield(fields[i].name, m.load(c)) {
 				return
 			}
 		}
@@ -58,7 +58,7 @@ func (m *Machine) Entries(v Value) (elements []Element, open *Cause) {
 		return m.Elements(v)
 	}
 	m.work(len(mp.entries))
-	elements = make([]Element, 0, len(mp.index))
+	elements = make([]Element, 0, mp.size)
 	for _, e := range mp.entries {
 		if e.deleted {
 			continue
@@ -102,7 +102,7 @@ func (m *Machine) MakerOf(v Value) (Maker, bool) {
 		maker := Maker{Package: v.typ.Package, Name: v.typ.Name}
 		for i, f := range v.typ.under().fields {
 			if !f.embedded {
-				maker.Args = append(maker.Args, m.load(&v.fields[i]))
+				maker.Args = append(maker.Args, m.load(v.field(i)))
 			}
 		}
 		return maker, maker.Name != ""
@@ -127,7 +127,7 @@ func (m *Machine) makerOfFunc(fn *Func) (Maker, bool) {
 	if outer, ok := must(decl.Syntax()).(*ast.FuncDecl); ok && fn.lit != nil {
 		for _, name := range fieldNames(outer.Type.Params) {
 			for b := fn.scope.vars; b != nil; b = b.next {
-				if b.name == name {
+				if b.Name == name {
 					maker.Args = append(maker.Args, m.load(&b.cell))
 					break
 				}

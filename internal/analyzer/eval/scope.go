@@ -15,33 +15,35 @@ import (
 type scope struct {
 	file *load.File
 	vars *binding
+	// hasTypes says that a type has been bound, so type expressions cannot be cached.
+	hasTypes bool
 }
 
 // A binding is a local name, and the list of those before it.
 type binding struct {
-	name string
+	*ast.Ident
 	cell Cell
 	next *binding
-	// hasTypes says that the list binds a type, so type expressions cannot be cached.
-	hasTypes bool
 }
 
-func (sc *scope) bind(name string, cell Cell) *Cell {
-	_, isType := cell.value.(*Type)
-	sc.vars = &binding{name, cell, sc.vars, isType || sc.hasTypes()}
+func (sc *scope) bind(name string, cell Cell) *Cell { return sc.bindIdent(ast.NewIdent(name), cell) }
+
+func (sc *scope) bindIdent(id *ast.Ident, cell Cell) *Cell {
+	if _, isType := cell.value.(*Type); isType {
+		sc.hasTypes = true
+	}
+	sc.vars = &binding{id, cell, sc.vars}
 	return &sc.vars.cell
 }
-
-func (sc *scope) hasTypes() bool { return sc.vars != nil && sc.vars.hasTypes }
 
 // nameOf returns the name that means a local variable, or nothing if another one hides it.
 func (sc *scope) nameOf(cell *Cell) string {
 	hidden := map[string]bool{}
 	for b := sc.vars; b != nil; b = b.next {
-		if &b.cell == cell && !hidden[b.name] {
-			return b.name
+		if &b.cell == cell && !hidden[b.Name] {
+			return b.Name
 		}
-		hidden[b.name] = true
+		hidden[b.Name] = true
 	}
 	return ""
 }
@@ -50,35 +52,48 @@ func (sc *scope) nameOf(cell *Cell) string {
 func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 	passed := 0
 	for b := sc.vars; b != nil; b = b.next {
-		if passed++; b.name == id.Name {
+		if passed++; b.Name == id.Name {
 			m.steps += passed / 16
 			return &b.cell
 		}
 	}
 	m.steps += passed / 16
-	names := m.fileNames[sc.file]
-	if names == nil {
-		names = map[string]*Cell{}
-		m.fileNames[sc.file] = names
-	}
-	cell := names[id.Name]
+	cell := m.recentNames.get(id, id.NamePos)
 	if cell == nil {
-		cell = m.lookupInFile(sc.file, id)
-		names[id.Name] = cell
+		if cell = m.lookupInFile(sc.file, id); cell == nil {
+			return m.guessInFile(sc.file, id)
+		}
+		m.recentNames.put(id, id.NamePos, cell)
 	}
 	return cell
 }
 
+// lookupInFile returns the cell of a name that the package declares, the file imports or Go predeclares, or nil.
 func (m *Machine) lookupInFile(file *load.File, id *ast.Ident) *Cell {
 	if file.Package.Lookup(id.Name) != nil {
 		return m.global(file.Package, id.Name)
 	}
 	if importPath, ok := file.ImportNamed(id.Name); ok {
-		return temporary(imported(importPath))
+		return &m.importOf(importPath).cell
 	}
-	if v := predeclared(id.Name); v != nil {
-		return temporary(v)
+	if m.universe[id.Name] == nil {
+		if v := predeclared(id.Name); v != nil {
+			m.universe[id.Name] = temporary(v)
+		}
 	}
+	return m.universe[id.Name]
+}
+
+// guessInFile returns the cell of any other name.
+func (m *Machine) guessInFile(file *load.File, id *ast.Ident) *Cell {
+	key := fileName{file, id.Name}
+	if m.guessed[key] == nil {
+		m.guessed[key] = m.lookupInImports(file, id)
+	}
+	return m.guessed[key]
+}
+
+func (m *Machine) lookupInImports(file *load.File, id *ast.Ident) *Cell {
 	// It comes from a dot import, or is an absent package whose name its path does not tell.
 	absent := ""
 	for _, imp := range file.Imports {
@@ -88,11 +103,11 @@ func (m *Machine) lookupInFile(file *load.File, id *ast.Ident) *Cell {
 		case imp.Name == "." && m.hostName(imp.Path, id.Name) != nil:
 			return temporary(m.hostName(imp.Path, id.Name))
 		case imp.Name == "" && pkg != nil && pkg.Name == id.Name:
-			return temporary(imported(imp.Path))
+			return &m.importOf(imp.Path).cell
 		case imp.Name == "." && id.IsExported() && (pkg == nil || pkg.IsModel()):
 			absent = imp.Path
 		case imp.Name == "" && !id.IsExported() && pkg == nil && !m.prog.IsStandard(imp.Path) && !file.MayMention(m.prog.PackageName(imp.Path)):
-			return temporary(imported(imp.Path))
+			return &m.importOf(imp.Path).cell
 		}
 	}
 	if absent != "" {
@@ -120,16 +135,35 @@ func predeclared(name string) Value {
 	return nil
 }
 
-// qualified returns the cell of a name in an imported package.
-func (m *Machine) qualified(importPath imported, e *ast.SelectorExpr) *Cell {
-	if pkg := m.evaluated(string(importPath)); pkg != nil && pkg.Lookup(e.Sel.Name) != nil {
-		return m.global(pkg, e.Sel.Name)
+// importOf returns the value of the name by which files know a package.
+func (m *Machine) importOf(importPath string) *imported {
+	imp := m.imports[importPath]
+	if imp == nil {
+		imp = &imported{path: importPath, names: map[string]*Cell{}}
+		imp.cell, m.imports[importPath] = *temporary(imp), imp
 	}
-	if v := m.hostName(string(importPath), e.Sel.Name); v != nil {
+	return imp
+}
+
+// qualified returns the cell of a name in an imported package.
+func (m *Machine) qualified(imp *imported, e *ast.SelectorExpr) *Cell {
+	name := e.Sel.Name
+	if cell := imp.names[name]; cell != nil {
+		return cell
+	}
+	if pkg := m.evaluated(imp.path); pkg != nil && pkg.Lookup(name) != nil {
+		imp.names[name] = m.global(pkg, name)
+		return imp.names[name]
+	}
+	switch v := m.hostName(imp.path, name).(type) {
+	case nil:
+		return temporary(unknown(&Cause{Why: Outside, Node: e, Package: imp.path, Subject: name}))
+	case *Func:
+		imp.names[name] = temporary(v)
+		return imp.names[name]
+	default:
 		return temporary(v)
 	}
-	cause := &Cause{Why: Outside, Node: e, Package: string(importPath), Subject: e.Sel.Name}
-	return temporary(unknown(cause))
 }
 
 // named returns the value of a plain or qualified name.
@@ -138,11 +172,11 @@ func (m *Machine) named(sc scope, expr ast.Expr) Value {
 	case *ast.Ident:
 		return m.load(m.lookup(sc, e))
 	case *ast.SelectorExpr:
-		if importPath, ok := m.named(sc, e.X).(imported); ok {
-			if cell := m.reflectedType(string(importPath), e.Sel.Name); cell != nil {
+		if imp, ok := m.named(sc, e.X).(*imported); ok {
+			if cell := m.reflectedType(imp, e.Sel.Name); cell != nil {
 				return m.load(cell)
 			}
-			return m.load(m.qualified(importPath, e))
+			return m.load(m.qualified(imp, e))
 		}
 	}
 	return nil
@@ -165,7 +199,7 @@ func (m *Machine) declare(decl *ast.GenDecl) {
 				cells = append(cells, Cell{value: m.constant(*sc, decl, i, j)})
 			}
 			for j, name := range spec.Names {
-				sc.bind(name.Name, cells[j])
+				sc.bindIdent(name, cells[j])
 			}
 		}
 	}

@@ -84,11 +84,11 @@ func (m *Machine) expectReflection(file *load.File, decl *ast.GenDecl) {
 }
 
 // reflectedType returns the cell of a type that the plan reads although its package is not opened, or nil.
-func (m *Machine) reflectedType(importPath, name string) *Cell {
-	if len(m.plan.reflected) == 0 || !m.plan.reflected[m.prog.ModuleOf(importPath)] || !m.isReadable(importPath) {
+func (m *Machine) reflectedType(imp *imported, name string) *Cell {
+	if len(m.plan.reflected) == 0 || imp.isFollowed() || !m.plan.reflected[m.prog.ModuleOf(imp.path)] || !m.isReadable(imp.path) {
 		return nil
 	}
-	pkg := m.prog.Package(importPath)
+	pkg := m.prog.Package(imp.path)
 	if decl := pkg.Lookup(name); decl == nil || decl.Tok != token.TYPE {
 		return nil
 	}

@@ -168,7 +168,7 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 	var cells []Cell
 	switch v := v.(type) {
 	case *Struct:
-		cells = v.fields
+		return !slices.ContainsFunc(v.fields, func(c *Cell) bool { return c != nil && !m.isInert(c.value, mark, depth+1) })
 	case Pointer:
 		s, isStruct := m.peek(v.cell).(*Struct)
 		return (v.cell.created > mark || isStruct && len(s.fields) == 0) && m.isInert(v.cell.value, mark, depth+1)

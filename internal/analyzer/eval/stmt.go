@@ -184,14 +184,14 @@ func (m *Machine) defineLocal(name ast.Expr, v Value, iface *Type, start *bindin
 		return
 	}
 	for b, n := m.frame.vars, 1; b != start && b != nil; b, n = b.next, n+1 {
-		if b.name == id.Name {
+		if b.Name == id.Name {
 			m.store(&b.cell, v)
 			return
 		} else if n%16 == 0 {
 			m.tick()
 		}
 	}
-	m.frame.bind(id.Name, m.variable(iface, v))
+	m.frame.bindIdent(id, m.variable(iface, v))
 }
 
 // A target is the left side of an assignment: a cell, or a key in a collection.

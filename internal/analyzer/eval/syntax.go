@@ -207,7 +207,7 @@ func isVariable(expr ast.Expr) bool {
 
 // HasCall reports whether code holds a call.
 func HasCall(code ast.Node) bool {
-	if _, isName := code.(*ast.Ident); isName {
+	if expr, isExpr := code.(ast.Expr); isExpr && isVariable(expr) {
 		return false
 	}
 	for node := range ast.Preorder(code) {

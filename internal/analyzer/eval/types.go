@@ -60,6 +60,8 @@ type field struct {
 	typ      *Type
 	// node is its declaration.
 	node *ast.Field
+	// unset is the cell that fieldToRead shares.
+	unset *Cell
 }
 
 var (
@@ -73,12 +75,13 @@ var (
 	}()
 	intType    = basicTypes["int"]
 	stringType = basicTypes["string"]
+	boolType   = basicTypes["bool"]
 	anyType    = &Type{kind: interfaceKind}
 	errorType  = &Type{Name: "error", kind: interfaceKind}
 	opaqueType = &Type{}
 
 	defaultTypes = [...]*Type{
-		constant.Bool: basicTypes["bool"], constant.String: stringType, constant.Int: intType,
+		constant.Bool: boolType, constant.String: stringType, constant.Int: intType,
 		constant.Float: basicTypes["float64"], constant.Complex: basicTypes["complex128"],
 	}
 )

@@ -39,7 +39,7 @@ func newTypeTable(names nameResolver, b *budget) *typeTable {
 
 // resolveType resolves a type expression.
 func (tt *typeTable) resolveType(sc scope, expr ast.Expr) *Type {
-	if _, isName := expr.(*ast.Ident); isName || sc.hasTypes() {
+	if _, isName := expr.(*ast.Ident); isName || sc.hasTypes {
 		return tt.buildType(sc, expr)
 	}
 	// Most literals of a schema are evaluated once, so to remember their types would only fill the table.
@@ -91,10 +91,10 @@ func (tt *typeTable) buildType(sc scope, expr ast.Expr) *Type {
 			typ := tt.resolveType(sc, f.Type)
 			if len(f.Names) == 0 {
 				name, _ := typeArguments(unstar(f.Type))
-				t.fields = append(t.fields, field{LastName(name), true, typ, f})
+				t.fields = append(t.fields, field{name: LastName(name), embedded: true, typ: typ, node: f})
 			}
 			for _, name := range f.Names {
-				t.fields = append(t.fields, field{name.Name, false, typ, f})
+				t.fields = append(t.fields, field{name: name.Name, typ: typ, node: f})
 			}
 		}
 		return t
@@ -160,7 +160,7 @@ func (tt *typeTable) typesOf(sc scope, signature *ast.FuncType) signatureTypes {
 	types, cached := tt.signatures[signature]
 	if !cached {
 		types = signatureTypes{tt.fieldTypes(sc, signature.Params), tt.fieldTypes(sc, signature.Results)}
-		if !sc.hasTypes() {
+		if !sc.hasTypes {
 			tt.signatures[signature] = types
 		}
 	}

@@ -20,11 +20,11 @@ func (m *Machine) writersAmong(cell *Cell, mentions []load.Span) []load.Span {
 func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] {
 	return func(yield func(*Cell, load.Use) bool) {
 		for b := sc.vars; b != nil; b = b.next {
-			if isWhollyUnknown(b.cell.value) || b.name == "_" {
+			if isWhollyUnknown(b.cell.value) || b.Name == "_" {
 				continue
 			}
 			m.work(1 + (text.End-text.Start)/1024)
-			for _, span := range text.Find(b.name) {
+			for _, span := range text.Find(b.Name) {
 				if !span.IsSelected() && !span.IsReceiver() && !yield(m.useOf(&b.cell, span)) {
 					return
 				}
@@ -52,7 +52,7 @@ func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
 		if !isStruct || !found.found || found.method != nil || len(found.path) != 1 || found.path[0] >= len(s.fields) {
 			return cell, max(use, load.Copied)
 		}
-		cell = &s.fields[found.path[0]]
+		cell = s.field(found.path[0])
 	}
 	return cell, use
 }
@@ -95,7 +95,7 @@ func (m *Machine) isShared(cell *Cell) bool {
 		m.descend()
 		defer m.ascend()
 		for i := range v.fields {
-			if m.isShared(&v.fields[i]) {
+			if m.isShared(v.field(i)) {
 				return true
 			}
 		}

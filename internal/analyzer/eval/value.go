@@ -7,7 +7,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
-// A Value is what an expression yields: one of the types of this file, Bytes, or a *Type.
+// A Value is what an expression yields: one of the types of this file, Bytes, a *Struct or a *Type.
 // An interface is represented by the value that it holds.
 type Value interface{ isValue() }
 
@@ -25,12 +25,6 @@ type Nil struct {
 
 // A Pointer is the address of a cell.
 type Pointer struct{ cell *Cell }
-
-// A Struct is copied whenever it is stored, and never when it is read.
-type Struct struct {
-	typ    *Type
-	fields []Cell
-}
 
 // A Slice is a slice or an array.
 type Slice struct {
@@ -109,24 +103,32 @@ func isWhollyUnknown(v Value) bool {
 func (u *Unknown) SkippedFunc() *load.Decl { return u.skipped }
 
 // An imported is the name of a package, which only a selector can use.
-type imported string
+type imported struct {
+	path string
+	// cell holds the value itself, and names has those of the package's names whose cells cannot change.
+	cell  Cell
+	names map[string]*Cell
+}
+
+// isFollowed reports whether the package has turned out to be one whose code is evaluated or called.
+func (imp *imported) isFollowed() bool { return len(imp.names) > 0 }
 
 // A builtin is a predeclared function.
 type builtin string
 
-func (Scalar) isValue()   {}
-func (Nil) isValue()      {}
-func (Pointer) isValue()  {}
-func (*Struct) isValue()  {}
-func (Slice) isValue()    {}
-func (Map) isValue()      {}
-func (*Func) isValue()    {}
-func (Tuple) isValue()    {}
-func (Host) isValue()     {}
-func (*Unknown) isValue() {}
-func (*Type) isValue()    {}
-func (imported) isValue() {}
-func (builtin) isValue()  {}
+func (Scalar) isValue()    {}
+func (Nil) isValue()       {}
+func (Pointer) isValue()   {}
+func (*Struct) isValue()   {}
+func (Slice) isValue()     {}
+func (Map) isValue()       {}
+func (*Func) isValue()     {}
+func (Tuple) isValue()     {}
+func (Host) isValue()      {}
+func (*Unknown) isValue()  {}
+func (*Type) isValue()     {}
+func (*imported) isValue() {}
+func (builtin) isValue()   {}
 
 // A Cause is the origin of an unknown.
 type Cause struct {
@@ -172,6 +174,9 @@ func boolean(b bool) Value {
 }
 
 var trueValue, falseValue Value = Scalar{constant.MakeBool(true), nil}, Scalar{constant.MakeBool(false), nil}
+
+// typedTrue and typedFalse are of type bool. Most fields of a schema hold one, and need no copy of their own.
+var typedTrue, typedFalse Value = Scalar{constant.MakeBool(true), boolType}, Scalar{constant.MakeBool(false), boolType}
 
 func integer(n int) Value { return Scalar{constant.MakeInt64(int64(n)), intType} }
 

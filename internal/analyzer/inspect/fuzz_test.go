@@ -95,7 +95,8 @@ func FuzzEvaluator(f *testing.F) {
 func TestFuzzFindings(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct{ code, reason string }{
-		"a struct that contains itself": {"type T struct{ t T }; var a, b T; a = b; var p any", "nest more than"},
+		"a struct that contains itself": {"type T struct{ t T }; var a, b T; a = b; var p any", "what the framework provider serves"},
+		"such a struct as a key":        {"type T struct{ t T }; p := map[T]int{{}: 1}", "nest more than"},
 		"a pointer to itself":           {"p := 0; p = &p", "what the framework provider serves"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -67,13 +67,13 @@ func (f *File) scanFunc(s *scanner, start int) {
 		// The receiver's type is its last word outside square brackets.
 		for depth := 1; depth > 0 && !s.broken; {
 			switch word := s.word(); {
-			case word != "" && !decl.genericReceiver:
+			case word != "" && !decl.isGeneric:
 				decl.Receiver = word
 			case word == "" && s.accept('*'):
 				decl.PointerReceiver = true
 			case word != "", s.accept(','), s.accept(']'):
 			case s.accept('['):
-				decl.genericReceiver = true
+				decl.isGeneric = true
 			case s.accept('('):
 				depth++
 			case s.accept(')'):
@@ -87,6 +87,8 @@ func (f *File) scanFunc(s *scanner, start int) {
 	decl.nameAt = s.off
 	decl.Names = []string{s.word()}
 	s.broken = s.broken || decl.Names[0] == ""
+	after := scanner{src: s.src, off: s.off}
+	decl.isGeneric = decl.isGeneric || after.accept('[')
 	s.rest(false)
 	decl.bodyAt = s.brace
 	f.add(s, decl)
@@ -121,6 +123,8 @@ type scanner struct {
 
 	// names, if set, receives every identifier.
 	names nameFilter
+	// foldsComments makes the folds those of line comments, and not of literals.
+	foldsComments bool
 
 	// brace is the offset of the latest opening brace outside all brackets.
 	brace      int
@@ -319,13 +323,15 @@ scan:
 			} else if len(closers) == 0 && mayEnd && (src[i+1] == '/' || bytes.IndexByte(src[i:end], '\n') >= 0) {
 				i = end
 				break scan
+			} else if s.foldsComments && src[i+1] == '/' {
+				s.foldComment(i, end)
 			}
 			i = end
 		case opener:
 			if c == '{' && len(closers) == 0 {
 				s.brace = i
 			}
-			if c == '{' && foldDepth < 0 && opensMapLiteral(src[s.off:i]) {
+			if c == '{' && foldDepth < 0 && !s.foldsComments && opensMapLiteral(src[s.off:i]) {
 				foldStart, foldDepth = i+1, len(closers)
 			}
 			closers, i = append(closers, closerOf[c]), i+1
@@ -349,6 +355,15 @@ scan:
 		}
 	}
 	s.off, s.broken = i, s.broken || len(closers) > 0
+}
+
+// foldComment leaves a line comment out, in one fold with those on the lines before it.
+func (s *scanner) foldComment(start, end int) {
+	if last := len(s.folds) - 1; last >= 0 && len(bytes.TrimSpace(s.src[s.folds[last].end:start])) == 0 {
+		s.folds[last].end = end
+	} else {
+		s.folds = append(s.folds, fold{start, end})
+	}
 }
 
 var startsDeclaration = regexp.MustCompile(`^(?:var|const|type|import)\s|^func\s+\w+\s*[(\[]`)

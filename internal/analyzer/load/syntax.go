@@ -26,17 +26,17 @@ type Decl struct {
 	// Embeds are the patterns of a variable's //go:embed lines.
 	Embeds []string
 
-	genericReceiver bool
-	nameAt          int
-	bodyAt          int // where a function's body starts, if that is within it
-	folds           []fold
-	parsed          atomic.Bool
-	once            sync.Once
-	syntax          ast.Decl
-	err             error
-	signatureOnce   sync.Once
-	signature       *ast.FuncType
-	signatureErr    error
+	isGeneric     bool
+	nameAt        int
+	bodyAt        int // where a function's body starts, if that is within it
+	folds         []fold
+	parsed        atomic.Bool
+	once          sync.Once
+	syntax        ast.Decl
+	err           error
+	signatureOnce sync.Once
+	signature     *ast.FuncType
+	signatureErr  error
 }
 
 // Name returns the first name that d declares.
@@ -48,10 +48,7 @@ func (d *Decl) Name() string {
 }
 
 // IsGeneric reports whether a function has type parameters, or a method's receiver has.
-func (d *Decl) IsGeneric() bool {
-	after := scanner{src: d.File.Src, off: d.nameAt + len(d.Name())}
-	return d.Receiver == "" && after.accept('[') || d.Receiver != "" && d.genericReceiver
-}
+func (d *Decl) IsGeneric() bool { return d.isGeneric }
 
 // RunsAtStart reports whether d is part of its package's initialization.
 func (d *Decl) RunsAtStart() bool {
@@ -106,10 +103,9 @@ func (p *Program) Elements(lit *ast.CompositeLit) ([]ast.Expr, error) {
 	if elements, ok := p.unfolded.Load(lit); ok {
 		return elements.([]ast.Expr), nil
 	}
-	s := scanner{src: span.File.Src[:span.End], off: span.Start}
-	if !p.parsesWhole.Load() {
-		s.rest(false)
-	}
+	// Comments can be most of a generated schema, and the parser is slow to pass over them.
+	s := scanner{src: span.File.Src[:span.End], off: span.Start, foldsComments: p.parsesWhole.Load()}
+	s.rest(false)
 	decl, err := parse("var _ = T", span, s.folds)
 	if err != nil {
 		return nil, err
@@ -133,7 +129,7 @@ func (p *Program) span(start, end token.Pos) Span {
 	return Span{s.file, s.source(int(start - s.start)), s.source(int(min(end, s.end)-s.start)-1) + 1}
 }
 
-// A fold is the inside of a literal's braces, left out of a parse.
+// A fold is left out of a parse: the inside of a literal's braces, or comments.
 type fold struct{ start, end int }
 
 // minFold is the size in bytes from which folding pays.

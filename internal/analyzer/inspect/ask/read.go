@@ -38,11 +38,13 @@ type Reader struct {
 	anyMachine bool
 }
 
-// A SchemaAsker calls the methods that give a framework provider's schemas, when the framework would.
+// A SchemaAsker calls the code that gives a provider's schemas, when its SDK would.
 type SchemaAsker interface {
 	// AskSchema calls a method of an entry's instance or, with no entry, of the provider. It
 	// reports false if it has no use for the answer, and so leaves the call to the reading.
 	AskSchema(r *Reading, e *Entry, v eval.Value, method string) bool
+	// AskSchemaFunc is AskSchema for the SchemaFunc of an SDKv2 type.
+	AskSchemaFunc(e *Entry, schemaFunc eval.Value) bool
 	// Worth is as in eval.Config.
 	Worth(t *eval.Type, field string) eval.Worth
 }

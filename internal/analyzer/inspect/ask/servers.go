@@ -185,12 +185,18 @@ func (r *Reading) askSDK(provider eval.Value) []*Entry {
 		// The SDK calls each SchemaFunc, and what that writes may change the list of the next muxed server.
 		if _, isBuilt := r.Machine.Indirect(e.Instance).(*eval.Struct); isBuilt {
 			if schemaFunc := r.Machine.Member(e.Instance, "SchemaFunc"); r.Machine.MayWriteVariable(schemaFunc) {
-				r.Machine.Call(schemaFunc)
+				r.callSchemaFunc(e, schemaFunc)
 			}
 		}
 	}
 	r.addLibraryServer(inventory.SDKv2, provider)
 	return entries
+}
+
+func (r *Reading) callSchemaFunc(e *Entry, schemaFunc eval.Value) {
+	if r.schemas == nil || !r.schemas.AskSchemaFunc(e, schemaFunc) {
+		r.Machine.Call(schemaFunc)
+	}
 }
 
 func (r *Reading) addLibraryServer(sdk inventory.SDK, provider eval.Value) {

@@ -101,7 +101,9 @@ func (r reading) isImplementation(t *eval.Type) bool {
 		t = results[0]
 	}
 	t = t.Base()
-	return sdks.IsWholeType(t) || slices.ContainsFunc(kinds, func(info kind.Info) bool { return t.Is(sdks.Framework+info.Package, info.Interface) })
+	return sdks.IsWholeType(t) || slices.ContainsFunc(kinds, func(info kind.Info) bool {
+		return t != nil && t.Name == info.Interface && t.Package == sdks.Framework+info.Package
+	})
 }
 
 func isAlias(e *ask.Entry) bool { return e.AliasOf != "" }

@@ -38,7 +38,7 @@ func (r *reader) AskSchema(reading *ask.Reading, e *ask.Entry, v eval.Value, met
 		if method == "GetSchema" || q.isMeta && (!r.opts.Replicas || r.m.Method(v, method) == nil) {
 			return false
 		}
-	case !r.chosen.keys[e.Key()] && !r.chosen.isWhole:
+	case !r.chosen.has(e):
 		return false
 	default:
 		pkg = e.Kind.Info().Package

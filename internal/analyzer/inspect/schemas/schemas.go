@@ -106,6 +106,8 @@ type chosenTypes struct {
 	isWhole bool
 }
 
+func (s *chosenTypes) has(e *ask.Entry) bool { return s.isWhole || s.keys[e.Key()] }
+
 func chooseTypes(listed *ask.Reading, opts *options) *chosenTypes {
 	s := &chosenTypes{keys: map[inventory.Key]bool{}, isWhole: true}
 	for _, e := range listed.Entries {

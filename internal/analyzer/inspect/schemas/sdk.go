@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
 )
@@ -105,7 +106,7 @@ func (r *reader) sdkResource(rec record, node *tfschema.Unknown, into *tfschema.
 	attributes := rec.get("Schema")
 	hasBoth := attributes != nil && real.SchemaFunc != nil
 	if fn := rec.get("SchemaFunc"); fn != nil {
-		attributes = r.m.Call(fn)
+		attributes = r.schemaFuncResult(fn)
 	}
 	var cause *eval.Cause
 	real.Schema, cause = r.sdkAttributes(attributes, node, into, scope)
@@ -113,6 +114,25 @@ func (r *reader) sdkResource(rec record, node *tfschema.Unknown, into *tfschema.
 		real.SchemaFunc = func() map[string]*schema.Schema { return real.Schema } // InternalValidate refuses that.
 	}
 	return real, cause
+}
+
+// AskSchemaFunc implements ask.SchemaAsker. It keeps the answer, so that a large schema is not built twice.
+func (r *reader) AskSchemaFunc(e *ask.Entry, schemaFunc eval.Value) bool {
+	if !r.chosen.has(e) {
+		return false
+	}
+	a := answer{instance: schemaFunc}
+	a.cause = r.m.Isolate(func() { r.m.InFull(func() { a.schema = r.m.Call(schemaFunc) }) })
+	r.answers[question{entry: e}] = a
+	return true
+}
+
+// schemaFuncResult returns what the SchemaFunc of the current type, or of one of its blocks, gives.
+func (r *reader) schemaFuncResult(fn eval.Value) eval.Value {
+	if a, asked := r.answer(); asked && a.cause == nil && a.instance == fn {
+		return a.schema
+	}
+	return r.m.Call(fn)
 }
 
 func (r *reader) sdkAttributes(v eval.Value, node *tfschema.Unknown, into *tfschema.Attributes, scope sdkScope) (map[string]*schema.Schema, *eval.Cause) {

@@ -101,6 +101,11 @@ func reflectCalls() {
 	showType(t)
 	showFields(v)
 	show(reflect.TypeOf(m.Fixed).Len())
+	func() {
+		defer func() { show(typed(recover())) }()
+		plain := reflect.TypeOf(pick[any](tier(""), 1))
+		pick(func() { plain.NumField() }, func() { plain.Elem() }, func() { plain.Key() })()
+	}()
 	f := t.Field(below(t.NumField()))
 	show(f.Name, f.PkgPath, f.Anonymous, f.IsExported(), f.Index, f.Tag, f.Tag.Get("json"))
 	showType(f.Type)
