@@ -83,6 +83,11 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 		return nil
 	}
 	results := m.ResultTypes(fn.Decl)
+	if m.mayBeModelCheck(fn.Decl, results) && len(args) == 1 && isBlankStruct(args[0]) && m.isInert(fn, mark, 0) {
+		cause := m.consequence(&Cause{Why: Skipped, Node: call, Package: "reflect", Subject: "Value"})
+		m.escape(args[0], cause)
+		return unknown(cause)
+	}
 	var result *Unknown
 	// Where the program would recover, it matters whether an irrelevant call panics.
 	if named := m.irrelevantResult(fn.Decl); named != nil && m.recovering == 0 {
@@ -96,6 +101,23 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	}
 	m.mayPanic(result.Cause)
 	return result
+}
+
+// mayBeModelCheck reports whether a function uses reflection and returns only an error, and the plan lets
+// that be skipped. To check the tags of each type's model in this way is slow, and seldom decides a name.
+func (m *Machine) mayBeModelCheck(decl *load.Decl, results []*Type) bool {
+	isSkippable := m.plan.wanted == nil && !m.plan.relevant["reflect.Value"] && m.recovering == 0
+	return isSkippable && len(results) == 1 && results[0] == errorType && decl.File.HasImport("reflect") && len(decl.Find("reflect")) > 0
+}
+
+// isBlankStruct reports whether v points to a struct in which nothing has been set.
+func isBlankStruct(v Value) bool {
+	p, isPointer := v.(Pointer)
+	if !isPointer {
+		return false
+	}
+	s, isStruct := p.cell.value.(*Struct)
+	return isStruct && !slices.ContainsFunc(s.fields, func(c *Cell) bool { return !c.isUnset() })
 }
 
 // Now returns the current logical time, for CallForEffects.

@@ -98,15 +98,21 @@ func indexFrom(text, word []byte, anchor int) int {
 // rarestByte returns the index of the byte of a name that Go source is likely to have least often.
 // A search is many times faster if it seldom meets its first byte.
 func rarestByte(name string) (rarest int) {
-	const commonestFirst = "etrainoscludmpfhgb_SATRCIEPDvy"
-	rank := func(c byte) uint { return uint(strings.IndexByte(commonestFirst, c)) } // Any other is rarest.
 	for i := range len(name) {
-		if rank(name[i]) > rank(name[rarest]) {
+		if rarity[name[i]] > rarity[name[rarest]] {
 			rarest = i
 		}
 	}
 	return rarest
 }
+
+var rarity = func() (table [256]uint8) {
+	const commonestFirst = "etrainoscludmpfhgb_SATRCIEPDvy"
+	for c := range table {
+		table[c] = uint8(strings.IndexByte(commonestFirst, byte(c))) // Any other byte is rarest.
+	}
+	return table
+}()
 
 // Mentions returns the places, in the source read so far, that may refer to a
 // package-level name. It goes by spelling, so a local of that name counts too.
@@ -147,7 +153,7 @@ func (f *File) mentions(importPath, name string) (found []Span) {
 }
 
 // searchesWorthAnIndex is about how many searches of a file cost as much as indexing its words.
-const searchesWorthAnIndex = 12
+const searchesWorthAnIndex = 64
 
 // declsWith returns the declarations that may hold a word. Generated files with
 // hundreds of variables are searched for each, and so get an index.
