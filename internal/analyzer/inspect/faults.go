@@ -34,7 +34,7 @@ func gatherLosses(ctx context.Context, inv *inventory.Inventory, reader ask.Read
 
 // schemaExaminer returns the function that adds the faults which show only in a provider's
 // second evaluation, or nil if facts ask for none. listed is the first.
-func schemaExaminer(ctx context.Context, inv *inventory.Inventory, listed *ask.Reading, p inventory.Provider, facts inventory.Facts) schemas.Examiner {
+func schemaExaminer(ctx context.Context, inv *inventory.Inventory, listed *ask.Reading, p inventory.Provider, facts inventory.Facts, index *access.Index) schemas.Examiner {
 	if !facts.Has(inventory.Verdicts) && !facts.Has(inventory.Accesses) {
 		return nil
 	}
@@ -50,7 +50,7 @@ func schemaExaminer(ctx context.Context, inv *inventory.Inventory, listed *ask.R
 		if !facts.Has(inventory.Accesses) {
 			return err
 		}
-		keys, models, failure := access.Find(e)
+		keys, models, failure := access.Find(e, index)
 		inv.BadKeys, inv.BadModels = append(inv.BadKeys, keys...), append(inv.BadModels, models...)
 		return cmp.Or(err, failure)
 	}

@@ -17,6 +17,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/access"
@@ -30,6 +31,7 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/models"
+	"github.com/tfreg/tfreg/internal/analyzer/spare"
 	"github.com/tfreg/tfreg/internal/analyzer/tfconfig"
 )
 
@@ -79,40 +81,63 @@ func ReadPrograms(ctx context.Context, opts Options, programs []*load.Program) (
 	inv := &inventory.Inventory{}
 	var absence error
 	for _, prog := range programs {
-		defer schemas.Prefetch(prog, opts.Facts, opts.Schemas)()
-		reader := ask.Reader{Prog: source.Program{Program: prog}, Env: opts.Env, AnyBuild: opts.AnyBuild, WatchLoops: opts.Facts.Has(inventory.DroppedEntries)}
-		project, err := find.Providers(ctx, reader, servePackages())
+		project, err := readProgram(ctx, inv, prog, opts)
 		if err != nil {
 			return nil, err
 		}
 		if len(project.Readings) == 0 {
 			absence = cmp.Or(absence, project.NoProvider(opts.Patterns))
-		} else if err := gather(ctx, inv, project, opts); err != nil {
-			return nil, err
 		}
 	}
 	if len(inv.Providers) == 0 {
 		return nil, absence
 	}
 	slices.SortFunc(inv.Providers, func(a, b inventory.Provider) int { return strings.Compare(a.Package, b.Package) })
-	if err := tfconfig.Read(programs[0].Tree, inv, opts.Facts); err != nil {
-		return nil, err
-	}
 	return inv, nil
 }
 
-// gather adds a project's providers, and the facts about its Go code, to an inventory.
-func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project, opts Options) error {
+// readProgram adds a program's providers, if it has any, and the facts about them to an inventory.
+func readProgram(ctx context.Context, inv *inventory.Inventory, prog *load.Program, opts Options) (*find.Project, error) {
+	var ahead spare.Queue
+	defer ahead.Stop()
+	schemas.Prefetch(&ahead, prog, opts.Facts, opts.Schemas)
+	var index access.Index
+	if opts.Facts.Has(inventory.Accesses) {
+		index.Prefetch(&ahead, prog)
+	}
+	reader := ask.Reader{Prog: source.Program{Program: prog}, Env: opts.Env, AnyBuild: opts.AnyBuild, WatchLoops: opts.Facts.Has(inventory.DroppedEntries)}
+	project, err := find.Providers(ctx, reader, servePackages())
+	if err != nil || len(project.Readings) == 0 {
+		return project, err
+	}
+	listed := make([]inventory.Provider, len(project.Readings))
+	for i, r := range project.Readings {
+		listed[i] = provider(r)
+	}
+	// The manuals are held against the lists alone, and so need not wait for the schemas.
+	manuals := &inventory.Inventory{Providers: listed}
+	readManuals := sync.OnceValue(func() error { return tfconfig.Read(prog.Tree, manuals, opts.Facts) })
+	ahead.Add(func() { _ = readManuals() }) // An error comes again below.
+	if err := gather(ctx, inv, project, listed, &index, opts); err != nil {
+		return nil, err
+	}
+	err = readManuals()
+	inv.Manuals, inv.Comments = append(inv.Manuals, manuals.Manuals...), append(inv.Comments, manuals.Comments...)
+	return project, err
+}
+
+// gather adds a project's providers, and the facts about its Go code, to an inventory. listed has the provider of each reading.
+func gather(ctx context.Context, inv *inventory.Inventory, project *find.Project, listed []inventory.Provider, index *access.Index, opts Options) error {
 	facts := opts.Facts
-	for _, r := range project.Readings {
-		p := provider(r)
+	for i, r := range project.Readings {
+		p := listed[i]
 		if facts.Has(inventory.Switches) {
 			var err error
 			if p.Switches, err = switches(ctx, project.Reader, r, opts); err != nil {
 				return err
 			}
 		}
-		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas, access.MarkReplacements, schemaExaminer(ctx, inv, r, p, facts)); err != nil {
+		if err := schemas.Read(ctx, project.Reader, r, &p, facts, opts.Schemas, access.MarkReplacements, schemaExaminer(ctx, inv, r, p, facts, index)); err != nil {
 			return err
 		}
 		inv.Providers = append(inv.Providers, p)

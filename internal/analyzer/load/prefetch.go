@@ -2,17 +2,26 @@ package load
 
 import (
 	"go/ast"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"github.com/tfreg/tfreg/internal/analyzer/spare"
 )
 
-// Prefetch parses the large literals in the local files that import some packages, on the spare
-// cores, until stop is called. From now on a literal is parsed whole, since all of it will be needed.
-func (p *Program) Prefetch(imports func(importPath string) bool) (stop func()) {
+// Prefetch has the large literals parsed ahead, in the local files that import some
+// packages. From now on a literal is parsed whole, since all of it will be needed.
+func (p *Program) Prefetch(ahead *spare.Queue, imports func(importPath string) bool) {
 	p.parsesWhole.Store(true)
-	var files []*File
+	for _, file := range p.LocalImporters(imports) {
+		ahead.Add(func() {
+			for _, decl := range file.Decls {
+				p.unfold(decl)
+			}
+		})
+	}
+}
+
+// LocalImporters returns the local files that import some packages.
+func (p *Program) LocalImporters(imports func(importPath string) bool) (files []*File) {
 	for _, pkg := range p.Local {
 		for _, file := range pkg.Files {
 			if slices.ContainsFunc(file.Imports, func(imp Import) bool { return imports(imp.Path) }) {
@@ -20,21 +29,7 @@ func (p *Program) Prefetch(imports func(importPath string) bool) (stop func()) {
 			}
 		}
 	}
-	var next atomic.Int64
-	var spare sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) - 1 {
-		spare.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
-				for _, decl := range files[i].Decls {
-					p.unfold(decl)
-				}
-			}
-		})
-	}
-	return func() {
-		next.Store(int64(len(files)))
-		spare.Wait()
-	}
+	return files
 }
 
 // unfold parses a declaration that has large literals, and those. An error comes again when it is needed.

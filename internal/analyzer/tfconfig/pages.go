@@ -1,12 +1,15 @@
 package tfconfig
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tfreg/tfreg/internal/analyzer/filetree"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
@@ -130,9 +133,13 @@ var providerName = regexp.MustCompile(`(?:terraform-provider-|\bprovider += +"?)
 
 // isForSibling reports whether the page sends its reader to a provider such as campus-beta, which shares the manual.
 func (p page) isForSibling(prefix string, provider Provider) bool {
-	return slices.ContainsFunc(providerName.FindAllStringSubmatch(string(p.src), -1), func(match []string) bool {
-		return strings.HasPrefix(match[1], prefix+"-") && match[1] != provider.Name
-	})
+	isSibling := func(match []string) bool { return strings.HasPrefix(match[1], prefix+"-") && match[1] != provider.Name }
+	for line := range bytes.Lines(p.src) {
+		if bytes.Contains(line, []byte(prefix+"-")) && slices.ContainsFunc(providerName.FindAllStringSubmatch(string(line), -1), isSibling) {
+			return true
+		}
+	}
+	return false
 }
 
 // subjects returns the served types that the page documents, or else the unserved one that it is about.
@@ -196,15 +203,16 @@ func (p page) namesInHeadings(prefix string) (names []string, lines map[string]i
 	return names, lines
 }
 
-var word = regexp.MustCompile(`[\w-]+`)
-
 // namesIn returns the words of a text that could be names of the page's kind. Markdown may escape their underscores.
-func (p page) namesIn(text []byte, prefix string) []string {
-	plain := strings.ReplaceAll(string(text), `\_`, "_")
-	if p.kind == kind.Function {
-		return word.FindAllString(plain, -1)
-	} else if !strings.Contains(plain, prefix+"_") {
-		return nil
+func (p page) namesIn(text []byte, prefix string) (names []string) {
+	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(string(text), `\_`, "_"), partsWords) {
+		if rest, ok := strings.CutPrefix(word, prefix); p.kind == kind.Function || ok && strings.HasPrefix(rest, "_") {
+			names = append(names, word)
+		}
 	}
-	return only(word.FindAllString(plain, -1), func(name string) bool { return strings.HasPrefix(name, prefix+"_") })
+	return names
+}
+
+func partsWords(r rune) bool {
+	return r != '_' && r != '-' && (r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r))
 }

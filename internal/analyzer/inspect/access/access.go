@@ -22,14 +22,15 @@ import (
 
 // A search reads the operations of one provider.
 type search struct {
-	m    *eval.Machine
-	prog source.Program
+	m     *eval.Machine
+	prog  source.Program
+	index *Index
 
 	summaries map[summaryKey]*summary
 	depth     int
 
 	// fits has the sites that fit the schema of some type, or may. misfits has the others, for each type.
-	fits    map[site]bool
+	fits    []*site
 	misfits []misfit
 	// typesAt has the types that a site does not fit.
 	typesAt map[site][]*schemas.Unit
@@ -44,10 +45,13 @@ type misfit struct {
 	badModels []inventory.BadModel
 }
 
+func newSearch(e *schemas.Evaluation, index *Index) *search {
+	return &search{m: e.Machine, prog: e.Prog, index: index, summaries: map[summaryKey]*summary{}, typesAt: map[site][]*schemas.Unit{}}
+}
+
 // Find returns the keys and the models that are sure not to fit.
-func Find(e *schemas.Evaluation) (keys []inventory.BadKey, models []inventory.BadModel, err error) {
-	s := &search{m: e.Machine, prog: e.Prog, summaries: map[summaryKey]*summary{}, fits: map[site]bool{}, typesAt: map[site][]*schemas.Unit{}}
-	defer prefetch(e)()
+func Find(e *schemas.Evaluation, index *Index) (keys []inventory.BadKey, models []inventory.BadModel, err error) {
+	s := newSearch(e, index)
 	_, err = s.m.Do(func() {
 		for _, u := range e.Units {
 			if u.Instance != nil && u.Replica != nil && !u.IsMeta {
@@ -55,7 +59,7 @@ func Find(e *schemas.Evaluation) (keys []inventory.BadKey, models []inventory.Ba
 			}
 		}
 	})
-	misfits := slices.DeleteFunc(s.misfits, s.mayBeForOthers)
+	misfits := s.harmfulMisfits()
 	return s.badKeys(misfits), badModels(misfits), err
 }
 
@@ -66,11 +70,12 @@ func (s *search) check(unit *schemas.Unit) {
 	}
 	models := map[modelUse][]inventory.BadModel{}
 	isOpen := func(w way) bool {
-		return !slices.ContainsFunc(w.guards, func(guard use) bool { return checkKey(unit, guard) != nil })
+		return !slices.ContainsFunc(w.guards, func(guard *use) bool { return checkKey(unit, *guard) != nil })
 	}
 	uses := usesBehind(operations, isOpen)
-	for _, u := range uses {
-		if u.owner != nil {
+	for _, reached := range uses {
+		u := *reached.use
+		if u.reach = reached.reach; u.owner != nil {
 			u.attribute = s.attributeIn(uses, u.owner, u.field)
 		}
 		if u.method == requiresReplace || u.owner != nil && u.attribute == "" {
@@ -86,7 +91,7 @@ func (s *search) check(unit *schemas.Unit) {
 			models[key] = m.badModels
 		}
 		if m.badKey == nil && len(m.badModels) == 0 {
-			s.fits[u.site] = true
+			s.fits = append(s.fits, &reached.site)
 		} else if u.reach != switched && !u.isTolerant && s.prog.IsOwn(u.node) {
 			s.misfits = append(s.misfits, m)
 			if types := s.typesAt[u.site]; len(types) == 0 || types[len(types)-1] != unit {
@@ -106,13 +111,21 @@ type modelUse struct {
 // maxOwners is how many types may share a line that is still their own code, as a resource and its data source do.
 const maxOwners = 2
 
-// mayBeForOthers reports whether a misfit is in code that other types share, and does no harm to this one:
-// it only reads a key, which gives a zero value, or it may not run for this one.
-func (s *search) mayBeForOthers(m misfit) bool {
-	if m.onlyReads() {
-		return s.fits[m.site] || len(s.typesAt[m.site]) > maxOwners
+// harmfulMisfits leaves out those in code that other types share, which do no harm to their own:
+// they only read a key, which gives a zero value, or they may not run for it.
+func (s *search) harmfulMisfits() []misfit {
+	fitsOthers := map[site]bool{}
+	for _, fit := range s.fits {
+		if s.typesAt[*fit] != nil {
+			fitsOthers[*fit] = true
+		}
 	}
-	return s.fits[m.site] && m.reach != always
+	return slices.DeleteFunc(s.misfits, func(m misfit) bool {
+		if m.onlyReads() {
+			return fitsOthers[m.site] || len(s.typesAt[m.site]) > maxOwners
+		}
+		return fitsOthers[m.site] && m.reach != always
+	})
 }
 
 // sdkFunctions are the fields of SDKv2's Resource, ResourceImporter and Provider whose functions are given the data.

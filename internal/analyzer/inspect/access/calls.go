@@ -49,7 +49,7 @@ func (h handle) member(name string) handle {
 
 // A summary is what a function does with the handles that it is given.
 type summary struct {
-	uses  []use
+	uses  []*use
 	calls []onward
 	// isSpecific says that it depends on the function's receiver, captured variables or other arguments.
 	isSpecific bool
@@ -150,11 +150,8 @@ func (w *walker) follow(s *summary, r reach) {
 }
 
 // hold follows data that is put into a field of a struct. Any method of the struct may then run.
-func (w *walker) hold(typ func() *eval.Type, field string, h handle) {
-	if h.class != data {
-		return
-	}
-	if t := call(typ); t != nil && t.Decl != nil {
+func (w *walker) hold(t *eval.Type, field string) {
+	if t != nil && t.Decl != nil {
 		for _, method := range t.Decl.File.Package.Methods(t.Name) {
 			if len(method.Find(field)) > 0 {
 				w.follow(w.summarize(w.m.MethodOf(t, method.Name()), handle{holder, field}, nil), max(w.reach, sometimes))
@@ -232,17 +229,21 @@ func (w *walker) notePath(method string, path ast.Expr, isIdentity bool) {
 // noteKey notes a use for each key that an argument is sure to be.
 func (w *walker) noteKey(u use, arg ast.Expr) {
 	given := w.constantOf(w.locals, arg)
-	for _, c := range append(slices.Clip(given.choices), given) {
+	note := func(c constant) {
 		if u.key, _ = eval.AsString(c.value); u.key != "" {
 			u.node = c.node
 			w.note(u)
 		}
 	}
+	for _, choice := range given.choices {
+		note(choice)
+	}
+	note(given)
 }
 
 func (w *walker) note(u use) {
 	if u.way = w.way; u.reach != switched {
-		w.uses = append(w.uses, u)
+		w.uses = append(w.uses, &u)
 	}
 }
 
@@ -258,7 +259,7 @@ const maxDepth = 24
 
 // summarize reads a function that is called with some arguments. It returns nil if there is nothing to read.
 func (s *search) summarize(fn *eval.Func, receiver handle, args []facts) *summary {
-	if fn.Decl != nil && ignoresHandles(fn.Decl, args) {
+	if fn.Decl != nil && s.index.ignoresHandles(fn.Decl, args) {
 		return nil
 	}
 	body := s.m.BodyOf(fn)
@@ -296,8 +297,14 @@ func (s *search) summarize(fn *eval.Func, receiver handle, args []facts) *summar
 	return w.summary
 }
 
+// A reachedUse is a use, and how surely an operation gets to it.
+type reachedUse struct {
+	*use
+	reach reach
+}
+
 // usesBehind returns each use in some summaries or behind them, with the surest way to it. A way that is not open counts as switched.
-func usesBehind(roots []onward, isOpen func(way) bool) (uses []use) {
+func usesBehind(roots []onward, isOpen func(way) bool) (uses []reachedUse) {
 	reachBy := func(from reach, w way) reach {
 		if !isOpen(w) {
 			return switched
@@ -318,8 +325,7 @@ func usesBehind(roots []onward, isOpen func(way) bool) (uses []use) {
 			}
 			seen[s] = true
 			for _, u := range s.uses {
-				u.reach = reachBy(r, u.way)
-				uses = append(uses, u)
+				uses = append(uses, reachedUse{u, reachBy(r, u.way)})
 			}
 			for _, next := range s.calls {
 				later := reachBy(r, next.way)

@@ -54,8 +54,8 @@ func (s *search) checkModel(unit *schemas.Unit, u use) []inventory.BadModel {
 
 // attributeIn returns the attribute that a field holds as one of the framework's
 // own values, if some of the uses read the whole schema into the field's struct.
-func (s *search) attributeIn(uses []use, owner *eval.Type, name string) string {
-	isRead := slices.ContainsFunc(uses, func(u use) bool { return u.model == owner && u.method == "Get" && !u.isIdentity })
+func (s *search) attributeIn(uses []reachedUse, owner *eval.Type, name string) string {
+	isRead := slices.ContainsFunc(uses, func(u reachedUse) bool { return u.model == owner && u.method == "Get" && !u.isIdentity })
 	tagged := map[string]*eval.Field{}
 	if !isRead || !(&comparison{search: s}).readFields(owner, tagged, new([]*eval.Field)) {
 		return ""

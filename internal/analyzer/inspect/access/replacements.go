@@ -12,7 +12,7 @@ import (
 // MarkReplacements finds the attributes for which a resource's own plan code may replace it: those that a
 // CustomizeDiff gives to ForceNew, or a ModifyPlan puts into RequiresReplace. It marks them in the schema.
 func MarkReplacements(e *schemas.Evaluation) error {
-	s := &search{m: e.Machine, prog: e.Prog, summaries: map[summaryKey]*summary{}}
+	s := newSearch(e, &Index{})
 	_, err := s.m.Do(func() {
 		for _, u := range e.Units {
 			if u.Instance != nil && u.Replica != nil && u.Tree.ModifiesPlan {

@@ -3,19 +3,98 @@ package access
 import (
 	"bytes"
 	"go/token"
-	"runtime"
 	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
 
-	"github.com/tfreg/tfreg/internal/analyzer/inspect/schemas"
+	"github.com/tfreg/tfreg/internal/analyzer/inspect/sdks"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/analyzer/spare"
 )
 
 // Parsing is most of this package's work. This file avoids some of it, and moves some to other cores.
 
+// An Index tells from their text which functions need not be read. Its zero value is ready for concurrent use.
+type Index struct {
+	// ignored has a bool for each parameter that was asked about.
+	ignored sync.Map
+}
+
+// A parameter is that of a plain function.
+type parameter struct {
+	function *load.Decl
+	number   int
+}
+
+// Prefetch has the functions that Find is likely to read parsed ahead.
+func (x *Index) Prefetch(ahead *spare.Queue, prog *load.Program) {
+	for _, file := range prog.LocalImporters(sdks.IsLibrary) {
+		ahead.Add(func() {
+			for _, decl := range file.Decls {
+				if x.isLikelyRead(decl) {
+					_, _ = decl.Syntax() // An error comes again when the search gets there.
+				}
+			}
+		})
+	}
+}
+
+// isLikelyRead reports whether a declaration is a method, or a function that uses SDKv2's data.
+func (x *Index) isLikelyRead(decl *load.Decl) bool {
+	for i, text := range parameters(decl) {
+		if bytes.HasSuffix(text, []byte("ResourceData")) && !x.isIgnored(parameter{decl, i}, 0) {
+			return true
+		}
+	}
+	return decl.Receiver != ""
+}
+
+// ignoresHandles reports whether a function's text shows that it uses none of the handles among its arguments.
+func (x *Index) ignoresHandles(decl *load.Decl, args []facts) bool {
+	for i, arg := range args {
+		if arg.handle.class != none && !x.isIgnored(parameter{decl, i}, 0) {
+			return false
+		}
+	}
+	return parameterList(decl) != nil
+}
+
+// isIgnored reports whether a function does nothing with a parameter but pass it to functions
+// of its package that ignore it too. Generated code has thousands of such functions.
+func (x *Index) isIgnored(p parameter, depth int) bool {
+	if known, ok := x.ignored.Load(p); ok {
+		return known.(bool)
+	}
+	isUse := func(mention load.Span) bool {
+		next, isPassed := passedAs(mention)
+		return !isPassed || depth == maxDepth || !x.isIgnored(next, depth+1)
+	}
+	mentions := p.mentions()
+	ignored := len(mentions) > 0 && !slices.ContainsFunc(mentions[1:], isUse)
+	x.ignored.Store(p, ignored)
+	return ignored
+}
+
+// mentions returns the places of a parameter's name, of which its declaration is the first. There are none if that takes a parser.
+func (p parameter) mentions() []load.Span {
+	if list := parameters(p.function); p.number < len(list) {
+		if words := bytes.Fields(list[p.number]); len(words) == 2 {
+			return p.function.Find(string(words[0]))
+		}
+	}
+	return nil
+}
+
 // parameters returns the text of each parameter of a plain function, or nil if that takes a parser.
 func parameters(decl *load.Decl) [][]byte {
+	if list := parameterList(decl); list != nil {
+		return bytes.Split(list, []byte(","))
+	}
+	return nil
+}
+
+// parameterList is parameters as one text.
+func parameterList(decl *load.Decl) []byte {
 	if decl.Tok != token.FUNC || decl.Receiver != "" || decl.IsGeneric() {
 		return nil
 	}
@@ -24,60 +103,53 @@ func parameters(decl *load.Decl) [][]byte {
 	if bytes.ContainsAny(list, "([/;") {
 		return nil
 	}
-	return bytes.Split(list, []byte(","))
+	return list
 }
 
-// isUnused reports whether a function has a parameter's name nowhere else. Generated code has thousands of such functions.
-func isUnused(decl *load.Decl, parameter []byte) bool {
-	words := bytes.Fields(parameter)
-	return len(words) == 2 && len(decl.Find(string(words[0]))) == 1
+// passedAs returns the parameter for which a name is the whole argument, if its line shows a call of a function of the package.
+func passedAs(name load.Span) (parameter, bool) {
+	src := name.File.Src
+	before := bytes.TrimRight(src[bytes.LastIndexByte(src[:name.Start], '\n')+1:name.Start], " ")
+	if len(before) == 0 || !isOneOf(before[len(before)-1], "(,") || name.End == len(src) || !isOneOf(src[name.End], ",)") {
+		return parameter{}, false
+	}
+	open, commas := openBracket(before)
+	if open < 0 || before[open] != '(' {
+		return parameter{}, false
+	}
+	start := bytes.LastIndexAny(before[:open], " \t(") + 1
+	callee := name.File.Package.Lookup(string(before[start:open]))
+	return parameter{callee, commas}, callee != nil && isOnlyCalled(callee.Name(), name.Decl())
 }
 
-// ignoresHandles reports whether a function's text shows that it uses none of the handles among its arguments.
-func ignoresHandles(decl *load.Decl, args []facts) bool {
-	list := parameters(decl)
-	for i, arg := range args {
-		if arg.handle.class != none && (i >= len(list) || !isUnused(decl, list[i])) {
-			return false
-		}
-	}
-	return list != nil
+// isOnlyCalled reports whether a declaration has a name only in plain calls, so that it means no variable or method.
+func isOnlyCalled(name string, decl *load.Decl) bool {
+	return !slices.ContainsFunc(decl.Find(name), func(s load.Span) bool { return s.IsSelected() || !bytes.HasPrefix(s.File.Src[s.End:], []byte("(")) })
 }
 
-// prefetch parses the likely operations of some types on the spare cores, until stop is called.
-// It starts from the last type, and so meets the search halfway.
-func prefetch(e *schemas.Evaluation) (stop func()) {
-	files := map[string]*load.File{}
-	for _, pkg := range e.Linked {
-		for _, file := range pkg.Files {
-			files[file.Path] = file
+// openBracket returns the offset of the last bracket that the start of a line leaves open, and how
+// many commas part its list so far. It is -1 if there is none, or if telling that takes a parser.
+func openBracket(text []byte) (offset, commas int) {
+	if bytes.ContainsAny(text, "`'\\/") {
+		return -1, 0
+	}
+	depth, inString := 0, false
+	for i, c := range slices.Backward(text) {
+		switch {
+		case c == '"':
+			inString = !inString
+		case inString:
+		case isOneOf(c, ")]}"):
+			depth++
+		case isOneOf(c, "([{") && depth == 0:
+			return i, commas
+		case isOneOf(c, "([{"):
+			depth--
+		case c == ',' && depth == 0:
+			commas++
 		}
 	}
-	var next atomic.Int64
-	var spare sync.WaitGroup
-	next.Store(int64(len(e.Units)))
-	for range runtime.GOMAXPROCS(0) - 1 {
-		spare.Go(func() {
-			for i := next.Add(-1); i >= 0; i = next.Add(-1) {
-				if file := files[e.Units[i].Tree.Position.File]; file != nil {
-					parseOperations(file)
-				}
-			}
-		})
-	}
-	return func() {
-		next.Store(0)
-		spare.Wait()
-	}
+	return -1, 0
 }
 
-func parseOperations(file *load.File) {
-	for _, decl := range file.Decls {
-		isUsedData := func(parameter []byte) bool {
-			return bytes.HasSuffix(parameter, []byte("ResourceData")) && !isUnused(decl, parameter)
-		}
-		if decl.Receiver != "" || slices.ContainsFunc(parameters(decl), isUsedData) {
-			_, _ = decl.Syntax() // An error comes again when the search gets there.
-		}
-	}
-}
+func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }

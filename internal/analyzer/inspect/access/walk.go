@@ -28,13 +28,15 @@ type walker struct {
 	body   *eval.Body
 	locals *local
 	way
+	// data is kept here so that isData, which is called for most statements, allocates nothing.
+	data dataSearch
 }
 
 // A way is the conditions under which a piece of a function runs.
 type way struct {
 	reach reach
 	// guards are the keys that the conditions test. Code often tests a key to find out whether its type has it.
-	guards []use
+	guards []*use
 }
 
 // A local is a name that the function declares, and the list of those before it.
@@ -87,8 +89,16 @@ func (w *walker) within(r reach, nodes ...ast.Node) {
 
 func (w *walker) visit(root ast.Node) {
 	if root != nil {
-		ast.Inspect(root, w.enter)
+		ast.Walk(w, root)
 	}
+}
+
+// Visit implements ast.Visitor.
+func (w *walker) Visit(node ast.Node) ast.Visitor {
+	if node != nil && w.enter(node) {
+		return w
+	}
+	return nil
 }
 
 // enter handles a node, and reports whether its children are yet to be visited.
@@ -154,11 +164,15 @@ func (w *walker) ifStatement(s *ast.IfStmt) {
 	locals, guards, earlier := w.locals, w.guards, len(w.uses)
 	w.visit(s.Init)
 	w.visit(s.Cond)
-	tested := slices.DeleteFunc(slices.Clone(w.uses[earlier:]), func(u use) bool { return !u.onlyReads() })
+	w.guards = guards
+	for _, tested := range w.uses[earlier:] {
+		if tested.onlyReads() {
+			w.guards = append(slices.Clip(w.guards), tested)
+		}
+	}
 	r := w.reachBehind(s.Cond)
-	w.guards = append(slices.Clip(guards), tested...)
 	w.within(r, s.Body)
-	if !eval.HasJump(s.Body) || !isNegative(s.Cond) {
+	if len(w.guards) == len(guards) || !isNegative(s.Cond) || !eval.HasJump(s.Body) {
 		w.guards = guards
 	}
 	w.within(r, s.Else)
@@ -235,25 +249,38 @@ func isNilTest(cond ast.Expr) bool {
 }
 
 // isData reports whether an expression uses a variable that may hold data.
-func (w *walker) isData(expr ast.Expr) (found bool) {
-	ast.Inspect(expr, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.SelectorExpr:
-			found = found || w.isData(n.X)
-			return false
-		case *ast.Ident:
-			l := w.locals.find(n.Name)
-			found = found || l != nil && l.isData
-		case *ast.CompositeLit, *ast.FuncLit:
-			found = true // What is built here is yet to be filled.
-		}
-		return !found
-	})
-	return found
+func (w *walker) isData(expr ast.Expr) bool {
+	w.data = dataSearch{locals: w.locals}
+	ast.Walk(&w.data, expr)
+	return w.data.found
+}
+
+// A dataSearch is the visitor of isData.
+type dataSearch struct {
+	locals *local
+	found  bool
+}
+
+// Visit implements ast.Visitor.
+func (s *dataSearch) Visit(node ast.Node) ast.Visitor {
+	if s.found {
+		return nil
+	}
+	switch n := node.(type) {
+	case *ast.SelectorExpr:
+		ast.Walk(s, n.X)
+	case *ast.Ident:
+		l := s.locals.find(n.Name)
+		s.found = l != nil && l.isData
+	case *ast.CompositeLit, *ast.FuncLit:
+		s.found = true // What is built here is yet to be filled.
+	default:
+		return s
+	}
+	return nil
 }
 
 func (w *walker) assignment(s *ast.AssignStmt) {
-	values := make([]facts, len(s.Lhs))
 	earlier := len(w.uses)
 	for _, rhs := range s.Rhs {
 		w.visit(rhs)
@@ -261,9 +288,16 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 	if toleratesAbsence(s) && len(w.uses) > earlier {
 		w.uses[earlier].isTolerant = true
 	}
-	for i := range values {
-		if values[i] = (facts{isData: w.isData(s.Rhs[min(i, len(s.Rhs)-1)])}); i < len(s.Rhs) {
-			values[i] = w.factsOf(s.Rhs[i])
+	values := make([]facts, 0, 2) // So many need no allocation.
+	for i := range s.Lhs {
+		rhs := s.Rhs[min(i, len(s.Rhs)-1)]
+		switch {
+		case i >= len(s.Rhs):
+			values = append(values, facts{isData: w.isData(rhs)})
+		case s.Tok != token.DEFINE:
+			values = append(values, facts{isData: w.isData(rhs), handle: w.handleOf(rhs)})
+		default:
+			values = append(values, w.factsOf(rhs))
 		}
 	}
 	for i, lhs := range s.Lhs {
@@ -278,7 +312,9 @@ func (w *walker) assignment(s *ast.AssignStmt) {
 			if w.handleOf(lhs).class == replacements && i < len(s.Rhs) {
 				w.noteReplacements(s.Rhs[i])
 			}
-			w.hold(w.factsOf(lhs.X).typ, lhs.Sel.Name, values[i].handle)
+			if values[i].handle.class == data {
+				w.hold(w.typeOf(w.locals, lhs.X), lhs.Sel.Name)
+			}
 		default:
 			w.visit(lhs)
 		}
@@ -345,8 +381,8 @@ func (w *walker) declareParameters(signature *ast.FuncType, args []facts) {
 func (w *walker) literal(lit *ast.CompositeLit) {
 	elements, _ := w.prog.Elements(lit) // What does not parse uses nothing.
 	for _, element := range elements {
-		if pair, ok := element.(*ast.KeyValueExpr); ok && lit.Type != nil {
-			w.hold(w.lazyType(lit.Type), eval.LastName(pair.Key), w.handleOf(pair.Value))
+		if pair, ok := element.(*ast.KeyValueExpr); ok && lit.Type != nil && w.handleOf(pair.Value).class == data {
+			w.hold(w.resolveType(w.locals, lit.Type), eval.LastName(pair.Key))
 		}
 		w.visit(element)
 	}
