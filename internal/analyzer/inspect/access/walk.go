@@ -226,10 +226,19 @@ func (w *walker) reachBehind(cond ast.Expr) reach {
 			return max(w.reachBehind(e.X), w.reachBehind(e.Y))
 		}
 	}
-	if w.isData(cond) {
+	if w.isData(cond) && !w.isConstant(cond) {
 		return sometimes
 	}
 	return switched
+}
+
+// isConstant reports whether a condition is a known string, such as a mode that the caller chose, or compares two.
+func (w *walker) isConstant(cond ast.Expr) bool {
+	if e, ok := ast.Unparen(cond).(*ast.BinaryExpr); ok {
+		return w.isConstant(e.Y) && w.isConstant(e.X)
+	}
+	_, isKnown := eval.AsString(w.constantOf(w.locals, cond).value)
+	return isKnown
 }
 
 // isNegative reports whether a condition has the form !x or x == y, as one does that finds something absent.
