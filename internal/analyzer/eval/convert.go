@@ -64,10 +64,14 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 		}
 		return m.number(x.Value, defaultTypes[x.Kind()])
 	case Nil:
+		to := x
 		if kind == interfaceKind {
-			return Nil{x.typ, x.typ != nil}
+			to.boxed = x.typ != nil
 		} else if kind != opaqueKind {
-			return Nil{typ: t}
+			to = Nil{typ: t}
+		}
+		if to != x {
+			return to
 		}
 	case *Unknown:
 		if x.isNil && kind == interfaceKind {

@@ -99,15 +99,17 @@ func variablesLast(elements []ast.Expr) iter.Seq2[int, ast.Expr] {
 }
 
 func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
-	s, fields := m.zero(t, m.clock).(*Struct), t.under().fields
+	s, fields, cells := m.newStruct(t, m.clock), t.under().fields, make([]Cell, len(elements))
 	for i, element := range variablesLast(elements) {
 		key, value := split(element)
+		cell := &cells[i]
 		name, keyed := key.(*ast.Ident)
 		if keyed {
 			i = t.fieldIndex(name.Name)
 		}
 		if v := m.evalField(t, LastName(key), value); i >= 0 && i < len(fields) {
-			s.field(i).value = m.own(value, m.coerce(v, fields[i].typ))
+			*cell = Cell{value: m.own(value, m.coerce(v, fields[i].typ)), typ: fields[i].typ, created: s.created}
+			s.fields[i] = cell
 		} else if keyed {
 			// A model leaves out the fields that decide nothing.
 			m.keep(v, &Cause{Why: Outside, Node: name, Package: t.Package, Subject: t.Name + "." + name.Name})

@@ -51,6 +51,7 @@ const maxJSONDepth = 1000
 // value writes what a cell holds. If the cell is addressable, its pointer's methods count too.
 func (e *jsonEncoder) value(c *Cell, addressable bool) {
 	m, v := e.m, e.m.load(c)
+	m.checkSize(e.out.Len())
 	m.descend()
 	defer m.ascend()
 	if isUnknown(v) {
@@ -236,6 +237,7 @@ func (e *jsonEncoder) isEmpty(c *Cell) bool {
 
 func (e *jsonEncoder) isZero(c *Cell) bool {
 	m, v := e.m, e.m.load(c)
+	m.checkSize(e.out.Len())
 	if !c.typ.is(pointerKind) && !c.typ.is(interfaceKind) {
 		v = Pointer{c}
 	}

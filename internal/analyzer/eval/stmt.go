@@ -153,17 +153,22 @@ func (m *Machine) execAssign(s *ast.AssignStmt, start *binding) {
 		m.trail = trail
 		return
 	}
+	if len(s.Lhs) == 1 && len(s.Rhs) == 1 {
+		v, iface := m.evalTyped(s.Rhs[0])
+		if s.Tok == token.DEFINE {
+			m.defineLocal(s.Lhs[0], v, iface, start)
+			return
+		}
+		m.assign(m.target(s.Lhs[0]), v, s)
+		if _, isIndex := s.Lhs[0].(*ast.IndexExpr); isIndex {
+			m.trail = trail // What was looked up has found its place.
+		}
+		return
+	}
 	values, interfaces := m.evalAllTyped(s.Rhs, len(s.Lhs), !isBlank(s.Lhs[0]))
 	if s.Tok == token.DEFINE {
 		for i, lhs := range s.Lhs {
 			m.defineLocal(lhs, values[i], interfaces.at(i), start)
-		}
-		return
-	}
-	if len(s.Lhs) == 1 {
-		m.assign(m.target(s.Lhs[0]), values[0], s)
-		if _, isIndex := s.Lhs[0].(*ast.IndexExpr); isIndex {
-			m.trail = trail // What was looked up has found its place.
 		}
 		return
 	}

@@ -43,10 +43,17 @@ func (m *Machine) fieldToRead(s *Struct, i int) *Cell {
 
 func (m *Machine) cloneStruct(s *Struct) *Struct {
 	m.descend()
-	dup := m.newStruct(s.typ, m.clock)
+	dup, used := m.newStruct(s.typ, m.clock), 0
+	for _, c := range s.fields {
+		if !c.isUnset() {
+			used++
+		}
+	}
+	cells := make([]Cell, 0, used)
 	for i, c := range s.fields {
 		if !c.isUnset() {
-			dup.fields[i] = &Cell{value: m.clone(m.load(c)), typ: c.typ, origin: c.origin, created: dup.created}
+			cells = append(cells, Cell{value: m.clone(m.load(c)), typ: c.typ, origin: c.origin, created: dup.created})
+			dup.fields[i] = &cells[len(cells)-1]
 		}
 	}
 	m.ascend()

@@ -4,6 +4,7 @@ package e2e_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -89,6 +90,18 @@ func TestLimits(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) { newTree(t, code(declarations)).expect(want) })
 	}
+}
+
+// An endless loop makes only garbage, which must be collected before the address space ends.
+func TestLimitsUnderUlimit(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux enforces ulimit -v")
+	}
+	tr := newTree(t, code("func sum(a, b int) int { return a + b }\nfunc init() { for i := 0; ; i++ { sum(i, i) } }"))
+	tr.env = append(tr.env, "GOMAXPROCS=2") // Each thread takes address space too.
+	capped := tr.command("sh", "-c", `ulimit -v 2097152 && exec "$0" list --format=json`, regcheck)
+	doubts("", "which is regcheck's limit").check(t, execute(t, capped))
 }
 
 func TestLargeButFinite(t *testing.T) {
