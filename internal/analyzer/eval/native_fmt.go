@@ -117,9 +117,9 @@ func isMovedVerb(r rune) bool { return r >= privateUse && strings.ContainsRune(o
 // prepare moves the verbs that package fmt must not answer, and checks that the result is not too large.
 func (p *printer) prepare(format string, operands []Value) (prepared string, hasOwnVerb bool) {
 	p.m.work(len(format) / 64)
-	longest, padding := 0, 0
+	longest, size := 0, 0
 	for _, v := range operands {
-		longest = max(longest, len(textOf(v)))
+		longest, size = max(longest, len(textOf(v))), size+len(textOf(v))
 	}
 	var moved strings.Builder
 	done := 0
@@ -129,9 +129,9 @@ func (p *printer) prepare(format string, operands []Value) (prepared string, has
 		}
 		flags := format[i+1 : len(format)-len(strings.TrimLeft(format[i+1:], verbFlags))]
 		if len(flags) > 4 || strings.Contains(flags, "*") {
-			padding += maxWidth + longest
+			size += maxWidth + longest
 		} else if strings.Contains(flags, "[") {
-			padding += longest
+			size += longest
 		}
 		if i += 1 + len(flags); i < len(format) && strings.IndexByte(ownVerbs, format[i]) >= 0 {
 			moved.WriteString(format[done:i])
@@ -139,7 +139,7 @@ func (p *printer) prepare(format string, operands []Value) (prepared string, has
 			done = i + 1
 		}
 	}
-	p.m.checkSize(padding)
+	p.m.checkSize(size)
 	return moved.String() + format[done:], done > 0
 }
 

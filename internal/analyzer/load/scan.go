@@ -323,7 +323,8 @@ scan:
 			} else if len(closers) == 0 && mayEnd && (src[i+1] == '/' || bytes.IndexByte(src[i:end], '\n') >= 0) {
 				i = end
 				break scan
-			} else if s.foldsComments && src[i+1] == '/' {
+			}
+			if s.foldsComments && bytes.HasPrefix(src[i:end], []byte("//")) {
 				s.foldComment(i, end)
 			}
 			i = end
