@@ -42,8 +42,11 @@ func (m *Machine) builtin(name builtin, args []Value, e *ast.CallExpr) Value {
 	case "copy":
 		return m.copy(m.asSlice(args[0]), m.asSlice(args[len(args)-1]), e)
 	case "delete":
-		if mp, ok := args[0].(Map); ok {
+		switch mp := args[0].(type) {
+		case Map:
 			m.remove(mp, args[len(args)-1])
+		case *Unknown:
+			m.removeFromUnknown(mp, args[len(args)-1])
 		}
 	case "clear":
 		m.clear(args[0])
@@ -163,6 +166,8 @@ func (m *Machine) clear(v Value) {
 		for _, element := range elements {
 			m.remove(v, element.Key)
 		}
+	case *Unknown:
+		m.removeFromUnknown(v, v)
 	case Bytes:
 		m.clear(m.expand(v))
 	case Slice:

@@ -69,8 +69,8 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 		m.InFull(func() { result = m.evalCall(e) })
 		return result
 	}
-	mark, outer := m.clock, m.node
-	m.clock++
+	mark, outer, oldestHolder := m.clock, m.node, m.oldestHolder
+	m.clock, m.oldestHolder = m.clock+1, never
 	m.justBound = nil
 	fn := m.eval(e.Fun)
 	m.node = e
@@ -87,6 +87,9 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 	default:
 		args, interfaces := m.arguments(fn, e)
 		m.frame.returned = nil
+		if m.oldestHolder <= mark {
+			mark = never // What the operands made may be held by something older, too.
+		}
 		if f, ok := fn.(*Func); ok {
 			result, fn = m.skipCall(f, args, e, mark), withArgumentTypes(f, interfaces)
 		}
@@ -94,7 +97,7 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 			result = m.apply(fn, args, e)
 		}
 	}
-	m.node = outer
+	m.node, m.oldestHolder = outer, min(oldestHolder, m.oldestHolder)
 	return result
 }
 

@@ -137,6 +137,7 @@ func (m *Machine) store(c *Cell, v Value) {
 		}
 	}
 	m.noteWrite(c.created)
+	m.noteHolder(c.created, v)
 	v = m.clone(v)
 	if m.isWeak(c.created) {
 		v = m.join(m.peek(c), v, m.cond.cause, c.created)

@@ -18,6 +18,9 @@ func (m *Machine) newMap(t *Type, room int) Map {
 
 // keyOf returns the id of a key, or why it is not known. That of an interface includes its type.
 func (m *Machine) keyOf(v Value, t *Type) (key string, _ *Cause) {
+	if isUncomparable(v) {
+		return key, m.CauseOf(m.abort("a map's key is of a type that cannot be hashed"))
+	}
 	switch v := v.(type) {
 	case Scalar:
 		if v.Kind() == constant.String {
@@ -87,6 +90,8 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		m.escape(v, mp.open)
 	}
 	m.noteWrite(mp.created)
+	m.noteHolder(mp.created, key)
+	m.noteHolder(mp.created, v)
 	step, weak := m.writeStep(node, nil), m.isWeak(mp.created)
 	step.Key, _ = AsString(key)
 	e := mp.get(k)
@@ -138,6 +143,21 @@ func (m *Machine) remove(mp Map, key Value) {
 	default:
 		m.noteWrite(mp.created)
 		mp.delete(e)
+	}
+}
+
+// removeFromUnknown is delete for an unknown map, which may be one of those that have escaped.
+// An unknown key is taken to be removed only from those that escaped for the reason that the map is unknown.
+func (m *Machine) removeFromUnknown(u *Unknown, key Value) {
+	if m.isHarmless(u.Cause) {
+		return
+	}
+	_, isKnown := key.(Scalar)
+	m.work(len(m.escapedMaps))
+	for _, mp := range m.escapedMaps {
+		if isKnown || mp.open.Subject == u.Subject && mp.open.Package == u.Package {
+			m.Conditionally(u.Cause, func() { m.remove(mp, key) })
+		}
 	}
 }
 
@@ -218,7 +238,7 @@ func (m *Machine) appendCell(s Slice, src *Cell, node ast.Node) Slice {
 	n := len(s.cells)
 	s.cells = s.cells[:n+1]
 	dst := &s.cells[n]
-	if dst.value == nil {
+	if m.noteHolder(dst.created, src.value); dst.value == nil {
 		dst.created = m.clock // No other slice has seen it, so there is nothing to join with.
 	}
 	m.copyCell(dst, src, node)

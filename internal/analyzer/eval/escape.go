@@ -12,6 +12,7 @@ import (
 // escapeState has the code that unevaluated code has been given, and may call.
 type escapeState struct {
 	escapedTypes map[*Type]bool
+	escapedMaps  []Map
 	// escapedFuncs are the functions whose calls matter. They are called again whenever their holder runs.
 	escapedFuncs   []escapedFunc
 	callingEscaped bool
@@ -33,6 +34,9 @@ func (m *Machine) noteWrite(created int) {
 
 // keep stores v in an unknown value, where it escapes unless that value is harmless.
 func (m *Machine) keep(v Value, cause *Cause) {
+	if m.isDependency(cause) {
+		m.mayRemoveFrom(v, cause)
+	}
 	if !m.isHarmless(cause) {
 		m.escape(v, cause)
 	} else if cause.Why == Skipped && m.MayWriteVariable(v) {
@@ -46,6 +50,11 @@ func (m *Machine) keep(v Value, cause *Cause) {
 // isHarmless reports whether unknowns of a cause only keep what they are given.
 func (m *Machine) isHarmless(cause *Cause) bool {
 	return !cause.indirect && (cause.Why == Skipped || cause.Why == Outside && (harmless[cause.Package] || m.cfg.Harmless(cause.Package)))
+}
+
+// isDependency reports whether a cause is a dependency that is not followed, and may change what it is given.
+func (m *Machine) isDependency(cause *Cause) bool {
+	return cause.Why == Outside && !m.isHarmless(cause) && !m.prog.IsStandard(cause.Package)
 }
 
 // consequence returns the cause for a value that an unknown decides, as an index decides an
@@ -78,9 +87,10 @@ func (m *Machine) escape(v Value, cause *Cause) {
 		m.escapeBytes(v, cause)
 	case Map:
 		if !v.escaped {
-			v.escaped = true
+			v.escaped, m.escapedMaps = true, append(m.escapedMaps, v)
 			m.openMap(v, cause)
 			for _, e := range v.entries {
+				m.escape(e.key, cause)
 				m.escape(e.value, cause)
 			}
 		}
@@ -267,7 +277,7 @@ func (m *Machine) textOf(fn *Func) load.Span {
 
 // callUnknown calls a function that is not evaluated.
 func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
-	if fn.Why == Outside && !m.isHarmless(fn.Cause) && !m.prog.IsStandard(fn.Package) {
+	if m.isDependency(fn.Cause) {
 		m.noteOutsideCall(fn.Cause)
 		for _, arg := range args {
 			m.mayRemoveFrom(arg, fn.Cause)

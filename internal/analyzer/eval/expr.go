@@ -77,6 +77,9 @@ func (m *Machine) evalBinary(e *ast.BinaryExpr) Value {
 		return m.logical(e)
 	case e.Op == token.EQL || e.Op == token.NEQ:
 		x, y := m.compared(m.evalOperand(e.X), m.evalOperand(e.Y))
+		if isUncomparable(x) && isUncomparable(y) && m.sameType(x, y) && !m.frame.inModel() {
+			return m.abort("values of a type that has no equality are compared")
+		}
 		return m.binary(e.Op, x, y)
 	case e.Op == token.ADD && left != nil && left.Op == token.ADD:
 		return m.sum(e)

@@ -158,7 +158,7 @@ func (m *Machine) define(decl *load.Decl, name string) *global {
 		}
 	default:
 		m.defineVariables(decl, syntax.Specs[0].(*ast.ValueSpec))
-		m.horizon = m.clock // Any function can reach its value.
+		m.horizon, m.oldestHolder = m.clock, 0 // Any function can reach its value.
 	}
 	return m.globals[globalKey{decl, name}]
 }

@@ -52,8 +52,12 @@ func (m *Machine) hostMethod(h Host, name string) Value {
 			cause := m.unmodelled("the method " + name + " of " + t.String())
 			if t.Kind() == reflect.Pointer {
 				m.unfollowed(cause)
+				m.changedHosts[h] = cause
 			}
 			return unknown(cause)
+		}
+		if t.Kind() == reflect.Pointer && m.changedHosts[h] != nil {
+			return m.callUnknown(unknown(m.changedHosts[h]), functionsAmong(args))
 		}
 		return m.callHost(method.Func, name, args)
 	}}
@@ -141,7 +145,7 @@ func (m *Machine) callHost(fn reflect.Value, name string, args []Value) Value {
 	}
 	var out []reflect.Value
 	if c.cause == nil {
-		switch failure := c.run(func() { out = fn.Call(in) }).(type) {
+		switch failure := c.run(func() { out = m.callReal(fn, in) }).(type) {
 		case nil:
 		case host.Refusal:
 			c.giveUp(m.unmodelled(string(failure)))
@@ -158,6 +162,17 @@ func (m *Machine) callHost(fn reflect.Value, name string, args []Value) Value {
 		return m.callUnknown(unknown(c.cause), functionsAmong(args))
 	}
 	return c.results(out)
+}
+
+// callReal calls a real function. Where the program would recover, it matters whether the work that this puts off panics.
+func (m *Machine) callReal(fn reflect.Value, in []reflect.Value) []reflect.Value {
+	out := fn.Call(in)
+	if m.recovering > 0 && len(out) > 0 {
+		if lazy, ok := out[0].Interface().(*host.Lazy); ok {
+			lazy.Make()
+		}
+	}
+	return out
 }
 
 // unknownPath returns the result of path.Join or filepath.Join, given their last argument.

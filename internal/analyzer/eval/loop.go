@@ -177,8 +177,8 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 		m.work(len(x.entries) - x.size)
 		for _, e := range slices.Clip(x.entries) {
 			element := m.elementOf(e)
-			if x.escaped && x.typ.Elem().is(basicKind) {
-				element.Value = unknown(x.open) // It may be a setting, which a decoder replaces.
+			if (x.escaped || e.replaced != nil) && x.typ.Elem().is(basicKind) {
+				element.Value = unknown(x.open) // It may be a setting, which a decoder or a write to an unknown key replaces.
 			}
 			if !e.deleted && !visit(element) {
 				break

@@ -58,6 +58,8 @@ type Machine struct {
 	justBound *Func
 	// views has the struct variables to which a pointer was converted, so that converting it back gives an equal one.
 	views map[structView]*Cell
+	// changedHosts has the real values that the program has changed, and the evaluator has not.
+	changedHosts map[Host]*Cause
 
 	*budget
 	*typeTable
@@ -109,6 +111,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		cfg:          cfg,
 		frame:        &frame{},
 		views:        map[structView]*Cell{},
+		changedHosts: map[Host]*Cause{},
 		budget:       &budget{ctx: ctx},
 		packageState: newPackageState(),
 		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}, mayReturn: map[*ast.BlockStmt]bool{}},

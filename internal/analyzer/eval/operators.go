@@ -308,3 +308,21 @@ func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 	}
 	return undecided == nil, undecided
 }
+
+// isUncomparable reports whether v is a slice, a map or a function, or holds one. In an interface, it panics when it is compared or hashed.
+func isUncomparable(v Value) bool {
+	switch v := v.(type) {
+	case Map, Bytes, *Func:
+		return true
+	case Slice:
+		if !v.typ.is(arrayKind) {
+			return true
+		}
+	}
+	for i := range partCount(v) {
+		if !isUnsetPart(v, i) && isUncomparable(partOf(v, i).value) {
+			return true
+		}
+	}
+	return false
+}

@@ -15,6 +15,8 @@ type skipper struct {
 	budget       *budget
 	// inFull says that nothing is irrelevant for now.
 	inFull bool
+	// oldestHolder is the creation time of the oldest cell or map in which the current call has stored a reference.
+	oldestHolder int
 
 	// skipped is the code that was left out.
 	skipped map[*load.Decl][]load.Span
@@ -47,6 +49,15 @@ func (s *skipper) skip(text load.Span) bool {
 		s.skipped[decl] = append(s.skipped[decl], text)
 	}
 	return true
+}
+
+// noteHolder is told of each value that is stored in something created at a time.
+func (s *skipper) noteHolder(created int, v Value) {
+	switch v.(type) {
+	case Scalar, Nil, *Unknown, Host:
+	default:
+		s.oldestHolder = min(s.oldestHolder, created)
+	}
 }
 
 // irrelevant returns the named type that makes values of t not worth evaluating, or nil.
@@ -144,6 +155,12 @@ func (m *Machine) MayWriteVariable(v Value) bool {
 	return ok && (fn.Decl != nil || fn.lit != nil) && m.plan.required.Touches(m.textOf(fn))
 }
 
+// MayWriteCaptured reports whether v is a closure that may change something through the variables it has captured.
+func (m *Machine) MayWriteCaptured(v Value) bool {
+	fn, ok := v.(*Func)
+	return ok && fn.lit != nil && !m.capturesNothing(fn.scope, m.textOf(fn), never, 0)
+}
+
 // MayChangeReceiver reports whether a method may write to the value that it is bound to.
 func (m *Machine) MayChangeReceiver(method Value) bool {
 	fn, known := method.(*Func)
@@ -202,7 +219,9 @@ func (m *Machine) isInert(v Value, mark, depth int) bool {
 	case Bytes:
 		return v.created > mark
 	case Map:
-		return v.created > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool { return !m.isInert(e.value, mark, depth+1) })
+		return v.created > mark && !slices.ContainsFunc(v.entries, func(e *entry) bool {
+			return !m.isInert(e.key, mark, depth+1) || !m.isInert(e.value, mark, depth+1)
+		})
 	case *Func:
 		if v.Decl == nil && v.lit == nil || slices.ContainsFunc(v.typeArgs, m.hasRequiredMethod) {
 			return false

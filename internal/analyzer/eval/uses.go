@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/tfreg/tfreg/internal/analyzer/eval/host"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
@@ -38,6 +39,9 @@ func (m *Machine) useOf(cell *Cell, name load.Span) (*Cell, load.Use) {
 	use, selectors := name.Use()
 	for _, selector := range selectors {
 		owner := m.deref(cell)
+		if _, isHost := owner.value.(Host); isHost && host.IsImpure(selector) {
+			return cell, load.Written
+		}
 		t := m.TypeOf(m.peek(owner))
 		if t == nil {
 			break

@@ -33,14 +33,18 @@ func (r *Reading) noteDependencies() {
 		path    string
 		isBlank bool
 	}
-	judged, suspected := map[importLine]bool{}, map[string]bool{}
-	for _, pkg := range r.Linked {
+	judged, suspected, harmless := map[importLine]bool{}, map[string]bool{}, map[string]bool{}
+	for n, pkg := range r.withFollowedDependencies() {
 		for _, file := range pkg.Files {
 			for i, imp := range file.Imports {
 				line := importLine{imp.Path, imp.Name == "_"}
-				if !judged[line] && !suspected[imp.Path] && r.mayRegisterOnImport(imp, registries) {
+				if !judged[line] && !suspected[imp.Path] && r.mayRegisterOnImport(imp, registries, harmless) {
 					suspected[imp.Path] = true
-					suspect(&eval.Cause{Why: eval.Outside, Package: imp.Path, Subject: "init"}, &file.Imports[i].Span)
+					var at *load.Span
+					if n < len(r.Linked) {
+						at = &file.Imports[i].Span
+					}
+					suspect(&eval.Cause{Why: eval.Outside, Package: imp.Path, Subject: "init"}, at)
 				}
 				judged[line] = true
 			}
@@ -55,12 +59,14 @@ func (r *Reading) noteDependencies() {
 			r.Gaps = append(r.Gaps, &Gap{What: "whether a dependency serves the provider", Cause: cause})
 		case r.Machine.StatefulModules[r.Prog.ModuleOf(cause.Package)], registries[sdks.Tfreg] && (cause.ForEffect || strings.HasPrefix(cause.Subject, "Register")):
 			suspect(cause, nil)
+		case cause.ForEffect && !r.Machine.Follows(cause.Package) && r.leadsToRegistry(cause.Package, registries, harmless):
+			suspect(cause, nil)
 		}
 	}
 }
 
 // mayRegisterOnImport reports whether the initializers of an import that was not followed may register.
-func (r *Reading) mayRegisterOnImport(imp load.Import, registries map[string]bool) bool {
+func (r *Reading) mayRegisterOnImport(imp load.Import, registries, harmless map[string]bool) bool {
 	blank := imp.Name == "_"
 	if r.Machine.Follows(imp.Path) || sdks.IsLibrary(imp.Path) || r.Prog.IsStandard(imp.Path) {
 		return false
@@ -77,11 +83,47 @@ func (r *Reading) mayRegisterOnImport(imp load.Import, registries map[string]boo
 		return false
 	}
 	if pkg := r.Prog.Package(imp.Path); pkg != nil {
-		return blank && registries[sdks.Tfreg] || slices.ContainsFunc(pkg.Imports, func(imported string) bool {
-			other := r.Prog.ModuleOf(imported)
-			return r.Prog.IsLocal(imported) || slices.Contains(sdks.InitStyles, imported) && registries[sdks.Tfreg] || other != nil && registries[other.Path]
-		})
+		return r.importsRegistry(pkg, registries) || blank && (registries[sdks.Tfreg] || r.leadsToRegistry(imp.Path, registries, harmless))
 	}
 	// It is absent, and only a blank import shows that it is there for its initializers.
 	return blank && (registries[sdks.Tfreg] || mod.Replacement != "" || strings.HasPrefix(imp.Path, r.Main().Module.Path+"/"))
+}
+
+// withFollowedDependencies returns the provider's own packages, and then the dependencies that are evaluated with them.
+func (r *Reading) withFollowedDependencies() []*load.Package {
+	all, seen := slices.Clone(r.Linked), map[string]bool{}
+	for i := 0; i < len(all) && len(r.Machine.StatefulModules) > 0; i++ {
+		for _, imported := range all[i].Imports {
+			if !seen[imported] && !r.Prog.IsLocal(imported) && !r.Prog.IsModel(imported) && r.Machine.Follows(imported) {
+				all = append(all, r.Prog.Package(imported))
+			}
+			seen[imported] = true
+		}
+	}
+	return all
+}
+
+// importsRegistry reports whether a dependency's package imports one that may hold the provider's registry.
+func (r *Reading) importsRegistry(pkg *load.Package, registries map[string]bool) bool {
+	return slices.ContainsFunc(pkg.Imports, func(imported string) bool {
+		other := r.Prog.ModuleOf(imported)
+		return r.Prog.IsLocal(imported) || slices.Contains(sdks.InitStyles, imported) && registries[sdks.Tfreg] || other != nil && registries[other.Path]
+	})
+}
+
+// leadsToRegistry is importsRegistry through any number of imports whose source is at hand.
+// It adds the packages that do not to harmless.
+func (r *Reading) leadsToRegistry(importPath string, registries, harmless map[string]bool) bool {
+	if harmless[importPath] || sdks.IsLibrary(importPath) || r.Prog.IsStandard(importPath) {
+		return false
+	}
+	harmless[importPath] = true
+	if mod := r.Prog.ModuleOf(importPath); mod == nil || !r.Prog.MayRequire(mod, registries) {
+		return false
+	}
+	pkg := r.Prog.Package(importPath)
+	leads := pkg != nil && (r.importsRegistry(pkg, registries) ||
+		slices.ContainsFunc(pkg.Imports, func(imported string) bool { return r.leadsToRegistry(imported, registries, harmless) }))
+	harmless[importPath] = !leads
+	return leads
 }

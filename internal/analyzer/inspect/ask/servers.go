@@ -184,7 +184,7 @@ func (r *Reading) askSDK(provider eval.Value) []*Entry {
 		e.describe(r.registrationBehind(e))
 		// The SDK calls each SchemaFunc, and what that writes may change the list of the next muxed server.
 		if _, isBuilt := r.Machine.Indirect(e.Instance).(*eval.Struct); isBuilt {
-			if schemaFunc := r.Machine.Member(e.Instance, "SchemaFunc"); r.Machine.MayWriteVariable(schemaFunc) {
+			if schemaFunc := r.Machine.Member(e.Instance, "SchemaFunc"); r.Machine.MayWriteVariable(schemaFunc) || r.Machine.MayWriteCaptured(schemaFunc) {
 				r.callSchemaFunc(e, schemaFunc)
 			}
 		}

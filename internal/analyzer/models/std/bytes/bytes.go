@@ -3,6 +3,7 @@ package bytes
 import (
 	"io"
 
+	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/intrinsic"
 	"github.com/tfreg/tfreg/internal/analyzer/models/regcheck/text"
 )
 
@@ -26,7 +27,11 @@ func write(w io.Writer, s string) (int64, error) {
 }
 
 // A Buffer keeps no array, so the slices that go in and come out are copies.
-type Buffer struct{ builder }
+type Buffer struct {
+	builder
+	// lent are the slices that came out. The real ones are overwritten once the buffer is used again.
+	lent [][]byte
+}
 
 func NewBuffer(b []byte) *Buffer { return NewBufferString(string(b)) }
 
@@ -48,7 +53,20 @@ func (b *Buffer) String() string {
 	return b.builder.String()
 }
 
-func (b *Buffer) Bytes() []byte  { return []byte(b.String()) }
+func (b *Buffer) Bytes() []byte {
+	content := []byte(b.String())
+	b.lent = append(b.lent, content)
+	return content
+}
+
+func (b *Buffer) Reset() {
+	if b.lent != nil {
+		intrinsic.Escape(b.lent, "the bytes of a buffer that is used again")
+		b.lent = nil
+	}
+	b.builder.Reset()
+}
+
 func (b *Buffer) Truncate(n int) { b.keep(b.String()[:n]) }
 
 func (b *Buffer) Read(p []byte) (int, error) {
