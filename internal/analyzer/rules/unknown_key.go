@@ -24,7 +24,7 @@ constant key, in a part of the schema that is fully known. The key may come from
 over a map or a slice literal, or be in a map literal that d.Set is given for a block.
 It passes over:
 
-- code behind a condition that no data decides, such as a feature flag;
+- code behind a condition that no data decides, such as a feature flag or a constant argument;
 - code that first tests a missing key, or reads it as in v, _ := d.Get(key).(bool);
 - a read in a helper that is shared with a type that has the key, or among three types;
 - a write that is shared with a type that has the key, unless it always runs.
