@@ -1,6 +1,9 @@
 package eval
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An EnvProbe makes some environment variables unknown, and collects the strings that
 // the program compares them with. Those are the values that are worth trying.
@@ -10,6 +13,8 @@ type EnvProbe struct {
 
 	causes map[string]*Cause
 	names  map[*Cause]string
+	// unset, unless nil, is why each variable that is not set is unknown.
+	unset *Cause
 }
 
 // maxCompared bounds the strings that are kept for one variable.
@@ -17,7 +22,7 @@ const maxCompared = 16
 
 // NewEnvProbe returns a probe of the variables with these names.
 func NewEnvProbe(names ...string) *EnvProbe {
-	p := &EnvProbe{map[string][]string{}, map[string]*Cause{}, map[*Cause]string{}}
+	p := &EnvProbe{Compared: map[string][]string{}, causes: map[string]*Cause{}, names: map[*Cause]string{}}
 	for _, name := range names {
 		cause := &Cause{Why: Unmodelled, Subject: "the environment variable " + name}
 		p.causes[name], p.names[cause] = cause, name
@@ -25,12 +30,17 @@ func NewEnvProbe(names ...string) *EnvProbe {
 	return p
 }
 
-// causeFor returns why a variable is unknown, or nil if it is not probed.
-func (p *EnvProbe) causeFor(name string) *Cause {
-	if p == nil {
+// NewWholeEnvProbe returns a probe of all variables that the configuration does not set. It collects nothing.
+func NewWholeEnvProbe() *EnvProbe {
+	return &EnvProbe{unset: &Cause{Why: Unmodelled, Subject: "the environment"}}
+}
+
+// causeFor returns why a variable is unknown, or nil if it is not probed. env is the configuration's.
+func (p *EnvProbe) causeFor(name string, env map[string]string) *Cause {
+	if _, isSet := env[name]; p == nil || isSet {
 		return nil
 	}
-	return p.causes[name]
+	return cmp.Or(p.causes[name], p.unset)
 }
 
 // meet notes the strings among the values that an unknown of some cause is used with.

@@ -113,7 +113,7 @@ func (m *Machine) lookupEnv(args []Value) Value {
 	if cause := m.envUnknown; cause != nil || !known && len(m.env) > 0 {
 		return unknown(cmp.Or(cause, m.CauseOf(args[0])))
 	}
-	if cause := m.cfg.EnvProbe.causeFor(name); cause != nil {
+	if cause := m.cfg.EnvProbe.causeFor(name, m.cfg.Env); cause != nil {
 		return Tuple{unknown(cause), unknown(cause)}
 	}
 	if known {

@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha1" //nolint:gosec // It is git's name for content.
 	"crypto/sha256"
 	"encoding/hex"
@@ -17,20 +18,24 @@ import (
 
 // content returns a file as a checkout would write it.
 func (r *Revision) content(file node) ([]byte, error) {
-	key := fileKey{file.id, file.path, r.attributesID()}
-	if data, isCached := r.Repo.files.get(key); isCached {
-		return data, nil
-	}
-	// Most files are as they are in the work tree, where they are quicker to read.
-	// Their content tells, since the index may have been told to assume it.
-	data, err := filetree.Disk{}.ReadFile(file.path)
-	if err != nil || blobID(data, len(file.id)) != file.id {
-		if data, err = r.checkOut(file, data); err != nil {
-			return nil, r.lacks(file.path, err)
+	data, err := r.Repo.files.get(fileKey{file.id, file.path, r.attributesID()}, func() ([]byte, error) {
+		// Most files are as they are in the work tree, where they are quicker to read.
+		// Their content tells, since the index may have been told to assume it.
+		data, err := r.Repo.onDisk(file.path)
+		if err != nil || blobID(data, len(file.id)) != file.id {
+			return r.checkOut(file, data)
 		}
+		return data, nil
+	})
+	if err != nil {
+		return nil, r.lacks(file.path, err)
 	}
-	r.Repo.files.put(key, data)
 	return data, nil
+}
+
+// onDisk reads a file of the disk, once for the work tree and all revisions.
+func (r *Repository) onDisk(path string) ([]byte, error) {
+	return r.files.get(fileKey{path: path}, func() ([]byte, error) { return filetree.Disk{}.ReadFile(path) })
 }
 
 // checkOut reads a file through git's filters. onDisk is the work tree's file of that name, if any.
@@ -101,42 +106,42 @@ var copiedFolder = regexp.MustCompile(`(?m)^# .* => (?:[./]|[A-Za-z]:).*\n(?:##.
 // readFromDisk reads a file that is outside the repository, or in an ignored vendor folder.
 // It hides that folder's copies of local modules, which have no version to tell their age by.
 func (r *Revision) readFromDisk(path string) ([]byte, error) {
-	data, err := filetree.Disk{}.ReadFile(path)
+	data, err := r.Repo.onDisk(path)
 	if filepath.Base(path) == "modules.txt" {
 		data = copiedFolder.ReplaceAll(data, nil)
 	}
 	return data, err
 }
 
-// A fileKey has all that decides a file's content.
+// A fileKey has all that decides a file's content. One of the disk has only a path.
 type fileKey struct{ id, path, attributes string }
 
-// A fileCache keeps the files that the latest revisions read.
+// A fileCache keeps the files that the latest revisions read. They all get the same slice for one content.
 type fileCache struct {
 	mu            sync.Mutex
-	recent, older map[fileKey][]byte
+	recent, older map[fileKey]*cachedFile
 }
 
-func (c *fileCache) get(key fileKey) ([]byte, bool) {
-	c.mu.Lock()
-	data, isCached := c.recent[key]
-	if !isCached {
-		data, isCached = c.older[key]
-	}
-	c.mu.Unlock()
-	if isCached {
-		c.put(key, data)
-	}
-	return data, isCached
+type cachedFile struct {
+	once sync.Once
+	data []byte
+	err  error
 }
 
-func (c *fileCache) put(key fileKey, data []byte) {
+// get returns a file, which it reads unless it has it.
+func (c *fileCache) get(key fileKey, read func() ([]byte, error)) ([]byte, error) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
+	file := cmp.Or(c.recent[key], c.older[key])
+	if file == nil {
+		file = &cachedFile{}
+	}
 	if c.recent == nil {
-		c.recent = map[fileKey][]byte{}
+		c.recent = map[fileKey]*cachedFile{}
 	}
-	c.recent[key] = data
+	c.recent[key] = file
+	c.mu.Unlock()
+	file.once.Do(func() { file.data, file.err = read() })
+	return file.data, file.err
 }
 
 // age drops the files that were not read since the last call, unless little was read at all.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -232,6 +233,36 @@ func (n node) children() (*Revision, []entry, error) {
 	return owner, entries, nil
 }
 
+// ListFolders reads all of the revision's folders at once, ahead of their need. One at a time, each
+// would wait for git, and then for a core while another analysis keeps them busy.
+func (r *Revision) ListFolders() {
+	listing, err := r.Repo.git("ls-tree", "--full-tree", "-r", "-t", "-z", r.top)
+	if err != nil {
+		return // The error comes again if the folder is needed.
+	}
+	ids, folders := map[string]string{"": r.top}, map[string][]entry{}
+	for line := range strings.SplitSeq(listing, "\x00") {
+		// The line is "MODE KIND ID", a tab and the path.
+		info, name, _ := strings.Cut(line, "\t")
+		dir, base := path.Split(name)
+		if words := strings.Fields(info); len(words) == 3 && isPlainName(base) {
+			folders[dir] = append(folders[dir], newEntry(words[0], base, words[2]))
+			if words[1] == "tree" {
+				ids[name+"/"] = words[2]
+			}
+		}
+	}
+	for dir, id := range ids {
+		slices.SortFunc(folders[dir], byName)
+		r.Repo.folders.Store(id, folders[dir])
+	}
+}
+
+// isPlainName reports whether the name of an entry stays within its folder.
+func isPlainName(name string) bool {
+	return filepath.IsLocal(name) && name != "." && name == filepath.Base(name)
+}
+
 // parseTree reads a tree object, in which each entry is "MODE NAME", a zero byte, and an ID in binary.
 func parseTree(tree object) (entries []entry) {
 	idSize := len(tree.id) / 2
@@ -240,7 +271,7 @@ func parseTree(tree object) (entries []entry) {
 		if len(rest) < idSize {
 			break
 		}
-		if mode, name, _ := strings.Cut(string(text), " "); filepath.IsLocal(name) && name != "." && name == filepath.Base(name) {
+		if mode, name, _ := strings.Cut(string(text), " "); isPlainName(name) {
 			entries = append(entries, newEntry(mode, name, hex.EncodeToString(rest[:idSize])))
 		}
 		data = rest[idSize:]

@@ -50,7 +50,7 @@ func (r *Repository) WorkTree() (WorkTree, error) {
 
 // ReadFile implements filetree.Tree.
 func (w WorkTree) ReadFile(path string) ([]byte, error) {
-	data, err := filetree.Disk{}.ReadFile(path)
+	data, err := w.Repo.onDisk(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return w.Revision.ReadFile(path)
 	}

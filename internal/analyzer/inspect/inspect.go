@@ -53,6 +53,8 @@ type Options struct {
 	GOOS string
 	// Overlay replaces or adds files, by absolute path. Nil content removes one.
 	Overlay map[string][]byte
+	// SyntaxCache is as in load.Config.
+	SyntaxCache *load.SyntaxCache
 	// Facts are the parts of the inventory to gather beyond the registrations.
 	Facts inventory.Facts
 	// Schemas narrows the schemas to read, if Facts asks for any.
@@ -72,7 +74,8 @@ func Read(ctx context.Context, opts Options) (*inventory.Inventory, error) {
 // Open is the first half of Read: it indexes the source.
 func Open(ctx context.Context, opts Options) ([]*load.Program, error) {
 	return load.Open(ctx, load.Config{
-		Tree: opts.Tree, Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, GOOS: opts.GOOS, Overlay: opts.Overlay, Models: models.Sources(),
+		Tree: opts.Tree, Dir: opts.Dir, Patterns: opts.Patterns, Tags: opts.Tags, GOOS: opts.GOOS, Overlay: opts.Overlay,
+		Models: models.Sources(), SyntaxCache: opts.SyntaxCache,
 	})
 }
 

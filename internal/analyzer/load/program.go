@@ -43,6 +43,8 @@ type Config struct {
 	Overlay map[string][]byte
 	// Models has source that stands in for packages, by import path.
 	Models map[string][]byte
+	// SyntaxCache, unless nil, is shared with other programs.
+	SyntaxCache *SyntaxCache
 }
 
 // ErrNoModule and ErrNoMatch say that a pattern lies in no module, or names nothing.
@@ -79,7 +81,8 @@ type Program struct {
 	targetsMu sync.RWMutex
 	targets   map[string]*importTarget
 
-	fset *token.FileSet
+	fset        *token.FileSet
+	syntaxCache *SyntaxCache
 	// latest is the snippet that was last asked for, which is most often asked for next.
 	latest atomic.Pointer[snippet]
 	// unfolded maps a folded *ast.CompositeLit to its elements.
@@ -146,6 +149,9 @@ func newProgram(ctx context.Context, cfg Config, s settings, modules *buildList)
 		targets:   map[string]*importTarget{},
 		fset:      token.NewFileSet(),
 		snippets:  map[*token.File]*snippet{},
+	}
+	if p.syntaxCache = cfg.SyntaxCache; p.syntaxCache != nil {
+		p.fset = p.syntaxCache.fset
 	}
 	p.outside = &locator{
 		ctx: ctx, settings: s, tags: p.build.BuildTags, modules: modules, imports: p.commonImports,

@@ -137,7 +137,13 @@ const minFold = 256
 
 // A snippet is text that was put together from pieces of a file, and parsed.
 type snippet struct {
-	file   *File
+	file *File
+	*parsed
+}
+
+// parsed is the part of a snippet that is the same in every program.
+type parsed struct {
+	decl   ast.Decl
 	pieces []piece
 	// start and end are its positions in the program's file set.
 	start, end token.Pos
@@ -153,27 +159,32 @@ func (s *snippet) source(offset int) int {
 
 // parse parses a span, less its folds, as the one declaration that prefix starts.
 func parse(prefix string, span Span, folds []fold) (ast.Decl, error) {
-	s := &snippet{file: span.File}
-	const clause = "package p;"
-	size := len(clause) + len(prefix) + span.End - span.Start
+	size := span.End - span.Start
 	for _, f := range folds {
 		size -= f.end - f.start
 	}
-	text, start := append(append(make([]byte, 0, size), clause...), prefix...), span.Start
-	for _, f := range append(slices.Clip(folds), fold{start: span.End}) {
-		s.pieces = append(s.pieces, piece{len(text), start})
-		text, start = append(text, span.File.Src[start:f.start]...), f.end
-	}
-	prog := span.File.program
-	file, err := parser.ParseFile(prog.fset, "", text, parser.SkipObjectResolution)
-	if err != nil || len(file.Decls) != 1 {
+	prog, src := span.File.program, span.File.Src
+	result := prog.syntaxCache.get(syntaxKey{span.File.Package.Path, span.File.Path, &src[0], span.Start, span.End, size}, func() *parsed {
+		const clause = "package p;"
+		var pieces []piece
+		text, start := append(append(make([]byte, 0, len(clause)+len(prefix)+size), clause...), prefix...), span.Start
+		for _, f := range append(slices.Clip(folds), fold{start: span.End}) {
+			pieces = append(pieces, piece{len(text), start})
+			text, start = append(text, src[start:f.start]...), f.end
+		}
+		file, err := parser.ParseFile(prog.fset, "", text, parser.SkipObjectResolution)
+		if err != nil || len(file.Decls) != 1 {
+			return nil
+		}
+		return &parsed{file.Decls[0], pieces, file.FileStart, file.FileEnd}
+	})
+	if result == nil {
 		return nil, cmp.Or[error](span.File.syntaxError(), &Error{span.Position(), "cannot read the declaration here"})
 	}
-	s.start, s.end = file.FileStart, file.FileEnd
 	prog.mu.Lock()
 	defer prog.mu.Unlock()
-	prog.snippets[prog.fset.File(file.Package)] = s
-	return file.Decls[0], nil
+	prog.snippets[prog.fset.File(result.start)] = &snippet{span.File, result}
+	return result.decl, nil
 }
 
 // syntaxError returns the file's first syntax error, or nil.

@@ -46,9 +46,14 @@ func Open(ctx context.Context, dir, text string, fromMergeBase bool) (*Sides, er
 	default:
 		s.base, err = repo.Revision(text)
 	}
+	var listing sync.WaitGroup
+	if err == nil {
+		listing.Go(s.base.ListFolders)
+	}
 	if err == nil && s.head == nil {
 		s.head, err = repo.WorkTree()
 	}
+	listing.Wait()
 	if err != nil {
 		repo.Close()
 		return nil, err
@@ -69,6 +74,7 @@ func (s *Sides) Close() {
 // Read analyzes both sides at once. The base has no providers if it is from before the first.
 // It fails if the base's lists depend on source that cannot be had, since a removal could hide there.
 func (s *Sides) Read(ctx context.Context, opts inspect.Options) (base, head *inventory.Inventory, err error) {
+	opts.SyntaxCache = load.NewSyntaxCache()
 	var baseErr error
 	var group sync.WaitGroup
 	group.Go(func() { base, baseErr = s.readBase(ctx, opts) })

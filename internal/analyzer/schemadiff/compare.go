@@ -11,7 +11,9 @@ package schemadiff
 
 import (
 	"maps"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/tfschema"
@@ -42,14 +44,36 @@ func Compare(base, head *tfschema.Provider, opts Options) Result {
 	c := &comparison{Result{[]Change{}, []NotCompared{}}, base, head, base.Extended && head.Extended, map[inventory.Key]bool{}}
 	c.reportLists(opts.Lists)
 	c.compareSchemas(ProviderBlock, opts.ProviderName, base.Config, head.Config)
+	var keys []inventory.Key
 	for _, info := range kind.All() {
 		c.compareCompleteness(info.Kind)
-		for _, name := range slices.Sorted(maps.Keys(head.Types[info.Kind])) {
-			c.compareSchemas(info.Kind, name, base.Types[info.Kind][name], head.Types[info.Kind][name])
+		for name := range head.Types[info.Kind] {
+			keys = append(keys, inventory.Key{Kind: info.Kind, Name: name})
 		}
 	}
+	c.compareTypes(keys)
 	c.Sort()
 	return c.Result
+}
+
+// compareTypes compares the schemas of some types, on all cores.
+func (c *comparison) compareTypes(keys []inventory.Key) {
+	shares := make([]comparison, runtime.GOMAXPROCS(0))
+	var group sync.WaitGroup
+	for i := range shares {
+		shares[i] = *c
+		shares[i].Result = Result{}
+		group.Go(func() {
+			for j := i; j < len(keys); j += len(shares) {
+				k, name := keys[j].Kind, keys[j].Name
+				shares[i].compareSchemas(k, name, c.baseProvider.Types[k][name], c.headProvider.Types[k][name])
+			}
+		})
+	}
+	group.Wait()
+	for _, share := range shares {
+		c.Changes, c.NotCompared = append(c.Changes, share.Changes...), append(c.NotCompared, share.NotCompared...)
+	}
 }
 
 // A schemaPair is one type, or the provider block, on both sides.

@@ -22,14 +22,18 @@ type Switch struct {
 // that it compared the variable with. Values that give the same list count once.
 func (rd *Reader) Switches(ctx context.Context, r *Reading) ([]Switch, error) {
 	names := rd.unsetVariables(r)
+	if len(names) == 0 {
+		return nil, nil
+	}
 	// Mostly no variable decides the list, and one evaluation shows that for all.
-	if deciding, err := rd.decideTogether(ctx, r, names, nil); len(deciding) == 0 {
+	if other, err := rd.probe(ctx, r, eval.NewWholeEnvProbe()); err != nil || r.hasListOf(other) {
 		return nil, err
 	}
 	var switches []Switch
 	var alone, others []string
 	for _, name := range names {
-		other, compared, err := rd.probe(ctx, r, name)
+		probe := eval.NewEnvProbe(name)
+		other, err := rd.probe(ctx, r, probe)
 		if err != nil {
 			return nil, err
 		} else if r.hasListOf(other) {
@@ -37,7 +41,7 @@ func (rd *Reader) Switches(ctx context.Context, r *Reading) ([]Switch, error) {
 			continue
 		}
 		alone = append(alone, name)
-		found, err := rd.tryValues(ctx, r, name, slices.Concat([]string{"true"}, compared[name], []string{"false"}))
+		found, err := rd.tryValues(ctx, r, name, slices.Concat([]string{"true"}, probe.Compared[name], []string{"false"}))
 		if err != nil {
 			return nil, err
 		} else if len(found) == 0 {
@@ -69,7 +73,7 @@ const maxChain = 4
 // only behind them. It leaves the excluded ones unset. If the list depends on none, it returns none.
 func (rd *Reader) decideTogether(ctx context.Context, r *Reading, names, excluded []string) ([]string, error) {
 	for probed, round := 0, 0; probed < len(names) && round < maxChain; round++ {
-		other, _, err := rd.probe(ctx, r, names...)
+		other, err := rd.probe(ctx, r, eval.NewEnvProbe(names...))
 		if err != nil {
 			return nil, err
 		} else if !r.hasListOf(other) {
@@ -81,12 +85,11 @@ func (rd *Reader) decideTogether(ctx context.Context, r *Reading, names, exclude
 	return nil, nil
 }
 
-// probe reads r's provider with some variables unknown, and returns the strings that each is compared with too.
-func (rd *Reader) probe(ctx context.Context, r *Reading, names ...string) (*Reading, map[string][]string, error) {
+// probe reads r's provider with some variables unknown.
+func (rd *Reader) probe(ctx context.Context, r *Reading, probe *eval.EnvProbe) (*Reading, error) {
 	open := *rd
-	open.envProbe = eval.NewEnvProbe(names...)
-	other, err := open.Read(ctx, r.Linked, r.Plan)
-	return other, open.envProbe.Compared, err
+	open.envProbe = probe
+	return open.Read(ctx, r.Linked, r.Plan)
 }
 
 // hasListOf reports whether another reading has the same list, and is as sure of it.
