@@ -110,6 +110,10 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 		e.replaced = nil
 	}
 	if !weak && !m.isUpdate(e.origin, node) {
+		if m.frame.inModel() && m.frame.file.Package.Path == "reflect" {
+			// Reflection hides where a value came from. Most often it is an edited copy of the one that it replaces.
+			step.Source, step.incidental = e.origin, true
+		}
 		e.origin = step
 		e.setCondition(nil)
 	}
