@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/tfreg/tfreg/internal/analyzer/git"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
-	"github.com/tfreg/tfreg/internal/analyzer/load"
 	"github.com/tfreg/tfreg/internal/analyzer/report"
 	"github.com/tfreg/tfreg/internal/analyzer/revision"
 	"github.com/tfreg/tfreg/internal/analyzer/selection"
@@ -47,7 +47,11 @@ func Read(ctx context.Context, sel *selection.Selection, opts Options) (*report.
 	// Neighbours are read together, since the repository keeps the files that they share.
 	for batch := range slices.Chunk(readings, min(runtime.GOMAXPROCS(0), maxAtOnce)) {
 		opts.Progress(slices.Index(readings, batch[0]), len(tags))
-		load.Each(batch, func(r *reading) { r.read(ctx, repo, sel) })
+		var group sync.WaitGroup
+		for _, r := range batch {
+			group.Go(func() { r.read(ctx, repo, sel) })
+		}
+		group.Wait()
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
