@@ -236,6 +236,7 @@ func (m *Machine) selector(e *ast.SelectorExpr, isRead bool) *Cell {
 	switch v := owner.value.(type) {
 	case *imported:
 		m.demand(v)
+		m.demandPlain(v, name)
 		return m.qualified(v, e)
 	case *Type:
 		return temporary(methodExpression(name))

@@ -76,6 +76,9 @@ func (m *Machine) initialize(pkg *load.Package) {
 	m.packages[pkg] = true
 	for _, file := range pkg.Files {
 		for _, imp := range file.Imports {
+			if m.late[imp.Path] && !pkg.IsModel() && pkg.Module.Local {
+				continue // It is initialized if more than a constant of it is used.
+			}
 			if m.plan.opened[imp.Path] {
 				m.ensureInitialized(m.evaluated(imp.Path))
 			} else if imp.Name == "_" && !m.prog.IsStandard(imp.Path) && !m.Follows(imp.Path) && !m.cfg.Harmless(imp.Path) {

@@ -37,6 +37,8 @@ type Config struct {
 	Isolated func(*Type) bool
 	// Worth, if set, gives the worth of each field of a struct.
 	Worth func(t *Type, field string) Worth
+	// OpensPlainNames says that more dependencies are opened on demand, since more is asked of the isolated parts.
+	OpensPlainNames bool
 	// Goal is the code that leads to the call which the evaluation is for.
 	Goal load.Reach
 	// Maps, if set, is told when the program uses a key that a map already has.
@@ -174,7 +176,9 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 		} else if _, isFault := r.(runtime.Error); r != nil && !isFault {
 			panic(r)
 		}
-		cause, m.inFull = m.failure(r), false
+		if cause, m.inFull = m.failure(r), false; cause != nil && cause.Why == Exhausted {
+			m.regretOpening()
+		}
 		m.frame, m.cond, m.trail, m.depth = &frame{}, pathCondition{}, nil, 0
 		m.panicState, m.initializing, m.inMain = panicState{}, nil, false
 	}()

@@ -1,6 +1,11 @@
 package eval
 
-import "go/ast"
+import (
+	"go/ast"
+	"go/token"
+
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+)
 
 // A plan opens a dependency after an evaluation has missed it, at the cost of another
 // evaluation. Schemas come from many packages, so isolated code opens those that it names at once.
@@ -42,11 +47,42 @@ func (m *Machine) demand(imp *imported) {
 	}
 }
 
+// demandPlain opens a vendored dependency if the program's own code is about to use a name of it that
+// needs no initialization. That costs so little that it pays in an initializer too, and behind a call.
+func (m *Machine) demandPlain(imp *imported, name string) {
+	if !m.cfg.OpensPlainNames || imp.isFollowed() || m.field == Incidental || !m.isolated && m.initializing == nil {
+		return
+	}
+	if user := m.frame.file; user == nil || user.Package.IsModel() || !user.Package.Module.Local {
+		return
+	}
+	module := m.prog.ModuleOf(imp.path)
+	if module == nil || !module.IsVendored() || m.cfg.Harmless(imp.path) || m.Follows(imp.path) || !m.isCheapDependency(imp.path) {
+		return
+	}
+	if needsNoInitialization(m.prog.Package(imp.path), name) {
+		m.plan.opened[imp.path], m.late[imp.path] = true, true
+	}
+}
+
+// needsNoInitialization reports whether a name is a constant, or its package has nothing to initialize.
+func needsNoInitialization(pkg *load.Package, name string) bool {
+	if decl := pkg.Lookup(name); decl != nil && decl.Tok == token.CONST {
+		return true
+	}
+	for decl := range pkg.Decls {
+		if decl.RunsAtStart() {
+			return false
+		}
+	}
+	return true
+}
+
 func (m *Machine) isCheapDependency(importPath string) bool {
 	return !m.prog.IsStandard(importPath) && !m.plan.costly[m.prog.ModuleOf(importPath)] && m.isReadable(importPath)
 }
 
-// regretOpening is called when a part has reached a limit. If that was in a dependency which was opened on
+// regretOpening is called when a part, or the whole evaluation, has reached a limit. If that was in a dependency which was opened on
 // demand, nothing may depend on it. It reports whether to start again, with that module left to the plan.
 func (m *Machine) regretOpening() bool {
 	for fr := m.frame; fr != nil; fr = fr.caller {

@@ -47,6 +47,8 @@ type SchemaAsker interface {
 	AskSchemaFunc(e *Entry, schemaFunc eval.Value) bool
 	// Worth is as in eval.Config.
 	Worth(t *eval.Type, field string) eval.Worth
+	// IsExtended reports whether validators and the other extended facts are read too.
+	IsExtended() bool
 }
 
 // Read evaluates the provider whose main package is the last of linked, as
@@ -84,6 +86,7 @@ func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *e
 		NotHarmless: sdks.UseArguments, Maps: r.Overwrites, AnyBuild: rd.AnyBuild, AnyMachine: rd.anyMachine, EnvProbe: rd.envProbe,
 	}
 	if r.schemas = rd.Schemas; r.schemas != nil {
+		cfg.OpensPlainNames = r.schemas.IsExtended()
 		if cfg.Isolated, cfg.Worth, cfg.Maps = sdks.HoldsOneSchema, r.schemas.Worth, nil; rd.WatchTables {
 			cfg.Maps = tableObserver{r.Overwrites}
 		}

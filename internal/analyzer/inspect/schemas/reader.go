@@ -124,6 +124,9 @@ func (r *reader) Worth(t *eval.Type, field string) eval.Worth {
 	return worth
 }
 
+// IsExtended implements ask.SchemaAsker.
+func (r *reader) IsExtended() bool { return r.opts.Extended }
+
 func (r *reader) progress(done, total int) {
 	if r.opts.Progress != nil {
 		r.opts.Progress(done, total)
