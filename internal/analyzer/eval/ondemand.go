@@ -47,7 +47,7 @@ func (m *Machine) demand(imp *imported) {
 	}
 }
 
-// demandPlain opens a vendored dependency if the program's own code is about to use a name of it that
+// demandPlain opens a small vendored package if the program's own code is about to use a name of it that
 // needs no initialization. That costs so little that it pays in an initializer too, and behind a call.
 func (m *Machine) demandPlain(imp *imported, name string) {
 	if !m.cfg.OpensPlainNames || imp.isFollowed() || m.field == Incidental || !m.isolated && m.initializing == nil {
@@ -56,8 +56,7 @@ func (m *Machine) demandPlain(imp *imported, name string) {
 	if user := m.frame.file; user == nil || user.Package.IsModel() || !user.Package.Module.Local {
 		return
 	}
-	module := m.prog.ModuleOf(imp.path)
-	if module == nil || !module.IsVendored() || m.cfg.Harmless(imp.path) || m.Follows(imp.path) || !m.isCheapDependency(imp.path) {
+	if !m.prog.IsSmallAndVendored(imp.path) || m.cfg.Harmless(imp.path) || m.Follows(imp.path) || !m.isCheapDependency(imp.path) {
 		return
 	}
 	if needsNoInitialization(m.prog.Package(imp.path), name) {

@@ -117,6 +117,24 @@ var rarity = func() (table [256]uint8) {
 // Mentions returns the places, in the source read so far, that may refer to a
 // package-level name. It goes by spelling, so a local of that name counts too.
 func (p *Program) Mentions(importPath, name string) []Span {
+	// Each evaluation of a program asks for the same names.
+	key := mentionsKey{importPath, name, p.known(importPath), len(p.importersOf(importPath))}
+	found, isKnown := p.mentions.Load(key)
+	if !isKnown {
+		found = p.searchMentions(importPath, name)
+		p.mentions.Store(key, found)
+	}
+	return slices.Clone(found.([]Span))
+}
+
+// A mentionsKey is a name, and how much has been read of the source that may mention it.
+type mentionsKey struct {
+	importPath, name string
+	pkg              *Package
+	importers        int
+}
+
+func (p *Program) searchMentions(importPath, name string) []Span {
 	var files []*File
 	if pkg := p.known(importPath); pkg != nil && !pkg.IsModel() {
 		files = p.filesWith(searchKey{importPath, false}, pkg.Files, name)

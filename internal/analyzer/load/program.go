@@ -89,8 +89,10 @@ type Program struct {
 	unfolded sync.Map
 	// parsesWhole says that the literals inside one that is unfolded are not folded in turn.
 	parsesWhole atomic.Bool
-	// searches maps a searchKey to its *fileSearch.
-	searches sync.Map
+	// smallVendored maps an import path to the answer of IsSmallAndVendored.
+	smallVendored sync.Map
+	// searches maps a searchKey to its *fileSearch, and mentions a mentionsKey to its []Span.
+	searches, mentions sync.Map
 
 	mu        sync.RWMutex // guards the rest
 	importers map[string][]*File

@@ -43,3 +43,20 @@ func (v vendorList) place(mod *Module) {
 		mod.vendorDir, mod.goVersion = filepath.Join(v.dir, mod.Path), goVersion
 	}
 }
+
+// smallPackage is the number of files that take a few milliseconds to index.
+const smallPackage = 128
+
+// IsSmallAndVendored reports whether a package is quick to read: it takes no go command, and has few files.
+func (p *Program) IsSmallAndVendored(importPath string) bool {
+	if known, ok := p.smallVendored.Load(importPath); ok {
+		return known.(bool)
+	}
+	isSmall := false
+	if mod := p.ModuleOf(importPath); mod != nil && mod.IsVendored() {
+		entries, err := p.Tree.ReadDir(filepath.Join(mod.vendorDir, strings.TrimPrefix(importPath, mod.Path)))
+		isSmall = err == nil && len(entries) <= smallPackage
+	}
+	p.smallVendored.Store(importPath, isSmall)
+	return isSmall
+}
