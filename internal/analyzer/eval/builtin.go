@@ -85,7 +85,10 @@ func (m *Machine) make(t *Type, sizes []Value) Value {
 		} else if length < 0 {
 			return m.abort("a slice's length is negative")
 		}
-		capacity, _ := asInt(sizes[len(sizes)-1])
+		capacity, known := asInt(sizes[len(sizes)-1])
+		if known && capacity < length {
+			return m.abort("a slice's capacity is less than its length")
+		}
 		return Slice{typ: t, cells: m.makeCells(length, max(length, min(capacity, maxCells)), t.Elem())}
 	}
 	return &Unknown{Cause: m.causeOfType(t), typ: t, nonNil: true}

@@ -32,6 +32,8 @@ type frame struct {
 	// panicCause is why the function may have panicked, if the program may recover from that.
 	panicCause *Cause
 	deferred   []func()
+	// defersGoal says that one of the deferred calls may lead to the goal.
+	defersGoal bool
 	// afterError is what the callers do if it returns an error, once that has been asked.
 	afterError outcome
 	// errorIsFatal says that the call which the frame is making is a MustCall.

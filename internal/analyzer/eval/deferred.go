@@ -27,6 +27,7 @@ func (m *Machine) execDefer(s *ast.DeferStmt) {
 			m.recovering++
 		}
 	}
+	fr.defersGoal = fr.defersGoal || m.leadsToGoal(fr) && m.mayReachGoal(fr.scope, s)
 	m.spend(closureSize)
 	fr.deferred = append(fr.deferred, func() {
 		m.node, m.recovering = s.Call, recovering

@@ -78,6 +78,9 @@ func (m *Machine) escape(v Value, cause *Cause) {
 	switch v := v.(type) {
 	case Pointer:
 		m.escapeCell(v.cell, cause)
+		if isElement := v.cell.origin != nil; isElement && !hasParts(v.cell.value) {
+			v.cell.setCondition(cmp.Or(v.cell.condition(), cause)) // It may be replaced.
+		}
 	case Slice:
 		// An append reaches the elements that a longer slice has beyond its length.
 		for i, cells := 0, v.cells[:cap(v.cells)]; i < len(v.cells) || i < len(cells) && cells[i].value != nil; i++ {
@@ -282,6 +285,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 		for _, arg := range args {
 			m.mayRemoveFrom(arg, fn.Cause)
 		}
+		m.mayRemoveFromKept(fn.Cause)
 	}
 	if _, isName := fn.Node.(*ast.Ident); fn.Why == Undeclared && isName || fn.Why == Outside && m.prog.IsLocal(fn.Package) && m.Follows(fn.Package) {
 		// It may be generated code that is not there yet, and could do anything.
@@ -345,15 +349,31 @@ func (m *Machine) mayRemoveFrom(arg Value, cause *Cause) {
 		case Map:
 			m.mayRemoveAll(v, cause)
 		case Slice:
-			for i := range v.cells {
-				v.cells[i].setCondition(cmp.Or(v.cells[i].condition(), cause))
-			}
-			if len(v.cells) > 0 && v.cells[0].escaped() == nil {
-				m.changed(v.cells[0].created)
-			}
+			m.mayReplaceElements(v, cause)
 		}
 		return true
 	})
+}
+
+// mayRemoveFromKept lets a dependency that is called remove any entry of the maps that it was handed earlier.
+func (m *Machine) mayRemoveFromKept(cause *Cause) {
+	m.work(len(m.escapedMaps) / 16)
+	for _, mp := range m.escapedMaps {
+		if mp.open.Why == Outside && mp.open.Package == cause.Package {
+			m.mayRemoveAll(mp, cause)
+		}
+	}
+}
+
+// mayReplaceElements notes that any of the known elements of a slice may give way to another.
+func (m *Machine) mayReplaceElements(s Slice, cause *Cause) {
+	m.work(len(s.cells) / 16)
+	for i := range s.cells {
+		if c := &s.cells[i]; c.condition() == nil {
+			c.setCondition(cause)
+			m.changed(c.created)
+		}
+	}
 }
 
 // printingMethods are those by which a value tells a logger how to print it.

@@ -36,7 +36,7 @@ func (m *Machine) holdsWayToGoal(v Value) bool {
 // abandonsGoal reports whether the program cannot reach the goal any more once a function returns:
 // the function is on the way there, hands back no more than a status, and no caller has another way.
 func (m *Machine) abandonsGoal(fr *frame) bool {
-	if m.initializing != nil || slices.ContainsFunc(fr.types, mayHaveMethods) || !m.leadsToGoal(fr) {
+	if m.initializing != nil || fr.defersGoal || slices.ContainsFunc(fr.types, mayHaveMethods) || !m.leadsToGoal(fr) {
 		return false
 	}
 	for ; fr.caller.body != nil; fr = fr.caller {

@@ -86,6 +86,9 @@ func (m *Machine) element(s Slice, index Value, read bool) *Cell {
 	case !ok || s.unknownLen != nil:
 		cause := m.CauseOf(index, s)
 		m.mayPanic(cause)
+		if !read && !m.frame.inModel() {
+			m.mayReplaceElements(s, cause)
+		}
 		if !read || !s.typ.Elem().is(basicKind) {
 			m.escape(s, cause)
 		}

@@ -208,6 +208,8 @@ func (m *Machine) bindMethod(decl *load.Decl, c *Cell) *Func {
 	switch wantsPointer := decl.PointerReceiver; {
 	case wantsPointer && !isPointer && !isUnknown:
 		recv = Pointer{c}
+	case !wantsPointer && isPointer && isNil(recv) && !fn.IsModel():
+		fn.native = func(m *Machine, _ []Value) Value { return m.abort("a nil pointer is dereferenced") }
 	case !wantsPointer:
 		recv = m.clone(m.load(m.deref(c)))
 	}
@@ -234,6 +236,9 @@ func (m *Machine) Method(v Value, name string) Value {
 	}
 	t := m.TypeOf(v)
 	if _, isUnknown := v.(*Unknown); !isUnknown && t != nil {
+		if t.kind == pointerKind && (t.elem.is(pointerKind) || t.elem.is(interfaceKind)) {
+			return nil
+		}
 		found := m.member(t.Base(), name)
 		isField := found.method == nil && !found.dynamic
 		if isField || found.method != nil && t.kind != pointerKind && !found.indirect && found.method.PointerReceiver {
@@ -296,16 +301,33 @@ func (m *Machine) hasType(v Value, t *Type) (bool, *Cause) {
 // declares.
 func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 	syntax, ok := iface.syntax.(*ast.InterfaceType)
-	if !ok || method.Decl == nil || m.hasLooseTypes(method.Decl.File.Package) || m.hasLooseTypes(iface.scope.file.Package) {
+	if !ok || method.Decl == nil {
 		return true
 	}
 	for _, f := range syntax.Methods.List {
 		if len(f.Names) > 0 && f.Names[0].Name == name {
+			if m.hasLooseTypes(method.Decl.File.Package) || m.hasLooseTypes(iface.scope.file.Package) {
+				return !m.takesNamesake(method, m.resolveType(iface.scope, f.Type), iface.scope.file.Package)
+			}
 			same, sure := m.identical(m.TypeOf(method), m.resolveType(iface.scope, f.Type))
 			return (same || !sure) && (ast.IsExported(name) || method.Decl.File.Package == iface.scope.file.Package)
 		}
 	}
 	return true
+}
+
+// takesNamesake reports whether a method takes, where a signature has a type of a package, one of that name from another.
+// Even loose types tell so much, and it is all that differs between some interfaces of a library.
+func (m *Machine) takesNamesake(method *Func, signature *Type, pkg *load.Package) bool {
+	has, _ := m.Signature(m.TypeOf(method))
+	wants, _ := m.Signature(signature)
+	for i := range min(len(has), len(wants)) {
+		a, b := has[i].Base(), wants[i].Base()
+		if a != nil && b != nil && b.Package == pkg.Path && a.Name == b.Name && a.Package != b.Package {
+			return true
+		}
+	}
+	return false
 }
 
 // hasLooseTypes reports whether a package is a model whose types need not be the real ones:

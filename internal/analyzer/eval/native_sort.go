@@ -2,7 +2,9 @@ package eval
 
 import (
 	"go/token"
+	"slices"
 	"sort"
+	"strings"
 )
 
 // sortNatives run the real algorithms of packages sort and slices on the program's values.
@@ -61,6 +63,20 @@ func (m *Machine) reorder(s Slice, less func(i, j int) Value, algorithm func(sor
 		m.escape(s, sorting.undecided)
 	}
 	return Tuple{}
+}
+
+// SortBy sorts a new slice of functions by a text for each element. Those with equal texts keep their order.
+func (m *Machine) SortBy(slice Value, text func(Value) string) {
+	s := m.asSlice(slice)
+	if s.unknownLen != nil {
+		return // No order of it can be observed.
+	}
+	m.work(len(s.cells))
+	texts := make(map[Value]string, len(s.cells))
+	for i := range s.cells {
+		texts[m.peek(&s.cells[i])] = text(s.cells[i].value)
+	}
+	slices.SortStableFunc(s.cells, func(a, b Cell) int { return strings.Compare(texts[a.value], texts[b.value]) })
 }
 
 func (m *Machine) sortByIndex(slice, less Value, algorithm func(sort.Interface)) Value {

@@ -139,6 +139,8 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 	case token.SHL, token.SHR:
 		if n, ok := asInt(y); ok && n >= 0 && x.Kind() == constant.Int {
 			return m.number(constant.Shift(x.Value, op, uint(min(n, 1024))), x.typ)
+		} else if ok && n < 0 {
+			return m.abort("a number is shifted by a negative count")
 		}
 		return nil
 	case token.ADD:

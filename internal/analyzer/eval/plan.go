@@ -3,6 +3,7 @@ package eval
 import (
 	"go/ast"
 	"go/token"
+	"maps"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
@@ -17,6 +18,7 @@ type Plan struct {
 	// required is the code that may lead to a write of a tracked package variable. It is never skipped.
 	required load.Reach
 	tracked  map[globalKey]bool
+	mutable  map[string]bool
 	// varOrder has the order of initialization, for the packages in which it matters.
 	varOrder map[*load.Package][]*load.Decl
 	// widened counts the refinements, by the class of cause that led to them.
@@ -35,7 +37,7 @@ type Plan struct {
 // processWriters are the standard library's ways to change what the program reads of its own process.
 var processWriters = []funcName{
 	{"os", "Setenv"}, {"os", "Unsetenv"}, {"os", "Clearenv"}, {"syscall", "Setenv"}, {"syscall", "Unsetenv"},
-	{"flag", "Set"}, {"flag", "Lookup"}, {"flag", "VisitAll"},
+	{"flag", "Set"}, {"flag", "Lookup"}, {"flag", "VisitAll"}, {"flag", "CommandLine"}, {"os", "Args"},
 }
 
 // NewPlan returns the narrowest plan. No code that leads to the places given is skipped.
@@ -49,6 +51,7 @@ func NewPlan(prog *load.Program, writers []load.Span) *Plan {
 		relevant: map[string]bool{},
 		required: prog.Reach(writers),
 		tracked:  map[globalKey]bool{},
+		mutable:  map[string]bool{},
 		varOrder: map[*load.Package][]*load.Decl{},
 		widened:  map[Why]int{},
 	}
@@ -56,6 +59,9 @@ func NewPlan(prog *load.Program, writers []load.Span) *Plan {
 
 // IsRequired reports whether a declaration may lead to a change of a package variable that matters.
 func (p *Plan) IsRequired(decl *load.Decl) bool { return len(p.required[decl]) > 0 }
+
+// Mutable returns the import paths of the packages with a variable that was used, and that some code may write.
+func (p *Plan) Mutable() map[string]bool { return p.mutable }
 
 // Refine widens the plan after an evaluation, given the causes that kept the
 // answer from being known. It reports whether to evaluate again.
@@ -72,8 +78,10 @@ func (m *Machine) Refine(causes []*Cause) bool {
 		m.plan.widened[why]++
 	}
 	if widened[Untracked] && m.plan.widened[Untracked] > maxNarrowRounds {
-		for cause := range m.untracked {
-			m.widen(cause)
+		for cause, g := range m.untracked {
+			if g.writers != nil {
+				m.widen(cause)
+			}
 		}
 	}
 	if widened[Skipped] && m.plan.wanted != nil && m.plan.widened[Skipped] > maxNarrowRounds {
@@ -90,7 +98,23 @@ func (m *Machine) Refine(causes []*Cause) bool {
 			}
 		}
 	}
+	if widened[Outside] && m.cfg.Isolated == nil {
+		m.plan.retrack(m.prog)
+	}
 	return len(widened) > 0 || m.reordered || m.restarted
+}
+
+// retrack is called when more source has been read, which may lead to the variables of dependencies in new ways.
+func (p *Plan) retrack(prog *load.Program) {
+	isDependency := func(decl *load.Decl) bool { return !decl.File.Package.IsModel() && !decl.File.Package.Module.Local }
+	var places []load.Span
+	for decl, leading := range p.required {
+		if isDependency(decl) && len(leading) > 0 {
+			places = append(places, leading[0])
+		}
+	}
+	p.required.Add(prog.Reach(places))
+	maps.DeleteFunc(p.tracked, func(key globalKey, _ bool) bool { return isDependency(key.decl) })
 }
 
 // maxNarrowRounds is how often a plan is widened by no more than it must.
@@ -111,6 +135,9 @@ func (m *Machine) widen(cause *Cause) bool {
 		plan.relevant[key] = true
 		clear(plan.tracked) // Writes to values of the type did not count so far.
 	case g != nil && !plan.tracked[g.globalKey]:
+		if g.writers == nil {
+			g.writers = m.prog.Mentions(cause.Package, g.name)
+		}
 		reach, _ := m.prog.Extend(plan.required, g.writers, func(*load.Decl) bool { return true })
 		plan.required.Add(reach)
 		plan.tracked[g.globalKey] = true
@@ -143,7 +170,15 @@ func (m *Machine) track(g *global) {
 	if m.plan.tracked[g.globalKey] {
 		return
 	}
+	if isWhollyUnknown(m.peek(&g.cell)) {
+		// No write matters until the program assigns something known to it, so its writers are looked for only then.
+		g.cell.setEscaped(m.untrack(g))
+		return
+	}
 	g.writers = m.writersAmong(&g.cell, m.prog.Mentions(pkg.Path, g.name))
+	if len(g.writers) > 0 && m.cfg.Isolated == nil {
+		m.plan.mutable[pkg.Path] = true
+	}
 	if m.mayBeStale(g) {
 		m.escapeCell(&g.cell, &Cause{Why: Outside, Node: m.Here(), Package: pkg.Path, Subject: g.name})
 		return
@@ -171,7 +206,12 @@ func (m *Machine) track(g *global) {
 			m.widelyUsed[decl] = !decl.RunsAtStart() && m.plan.required[decl] == nil
 		}
 	}
-	cause := &Cause{Why: Untracked, Node: m.Here(), Package: pkg.Path, Subject: g.name}
+	m.escapeCell(&g.cell, m.untrack(g))
+}
+
+// untrack returns the cause for a package variable that skipped code may write.
+func (m *Machine) untrack(g *global) *Cause {
+	cause := &Cause{Why: Untracked, Node: m.Here(), Package: g.decl.File.Package.Path, Subject: g.name}
 	m.untracked[cause] = g
-	m.escapeCell(&g.cell, cause)
+	return cause
 }

@@ -137,6 +137,17 @@ func (m *Machine) Now() int {
 	return m.clock - 1
 }
 
+// Making calls f, and returns the time after which all that was created belongs to the values that f made.
+func (m *Machine) Making(f func()) (since int) {
+	since, outer := m.Now(), m.oldestHolder
+	m.oldestHolder = never
+	if f(); m.oldestHolder <= since {
+		since = never
+	}
+	m.oldestHolder = min(outer, m.oldestHolder)
+	return since
+}
+
 // CallForEffects calls a method whose results and arguments are of no interest. The call is
 // skipped unless it may change a package variable, or something that was created by since.
 func (m *Machine) CallForEffects(since int, method Value, args ...Value) {
@@ -249,7 +260,7 @@ func (s *skipper) hasRequiredMethod(t *Type) bool {
 // capturesNothing reports whether text can change nothing through the local variables of a scope.
 func (m *Machine) capturesNothing(sc scope, text load.Span, mark, depth int) bool {
 	for cell, use := range m.captures(sc, text) {
-		if use == load.Written || (use == load.Copied || m.mayChange(cell, use)) && !m.isInert(cell.value, mark, depth) {
+		if use == load.Written || (use == load.Copied || m.mayChange(cell, use)) && !m.isInert(m.peek(cell), mark, depth) {
 			return false
 		}
 	}

@@ -26,6 +26,8 @@ type Type struct {
 	length    int // of an array, or -1
 	fields    []field
 	args      []*Type
+	// within identifies the type arguments of the function that declares a local type.
+	within string
 	// syntax is what a named type stands for, or a func or interface type. A struct type has only the scope.
 	syntax ast.Expr
 	scope  scope
@@ -277,7 +279,7 @@ func (tt *typeTable) id(t *Type) string {
 	}
 	ids := []string{t.Package, t.Name, strconv.Itoa(int(t.kind)), strconv.Itoa(t.length)}
 	if t.kind == namedKind {
-		ids = append(ids, strconv.Itoa(int(t.syntax.Pos())))
+		ids = append(ids, strconv.Itoa(int(t.syntax.Pos())), t.within)
 	}
 	for _, part := range parts {
 		ids = append(ids, tt.id(part))

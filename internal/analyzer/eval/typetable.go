@@ -16,6 +16,8 @@ type typeTable struct {
 	results    map[*load.Decl][]*Type
 	generics   map[*Type]*generic
 	members    map[memberKey]member
+	// locals has the types that functions declare, by their ids.
+	locals map[string]*Type
 }
 
 // A nameResolver is what a typeTable needs of the evaluator: types refer to names and to constants.
@@ -29,6 +31,7 @@ func newTypeTable(names nameResolver, b *budget) *typeTable {
 	return &typeTable{
 		names:      names,
 		budget:     b,
+		locals:     map[string]*Type{},
 		types:      map[ast.Expr]*Type{},
 		signatures: map[*ast.FuncType]signatureTypes{},
 		results:    map[*load.Decl][]*Type{},
@@ -146,11 +149,33 @@ func (tt *typeTable) declareType(sc scope, spec *ast.TypeSpec, decl *load.Decl) 
 		return tt.resolveType(sc, spec.Type)
 	}
 	t := &Type{Package: sc.file.Package.Path, Name: spec.Name.Name, Decl: decl, kind: namedKind, syntax: spec.Type, scope: sc}
+	if decl == nil {
+		// Each call of a function declares the same type, unless its type arguments differ.
+		t.within = tt.idsOfTypesIn(sc)
+		if earlier := tt.locals[tt.id(t)]; earlier != nil {
+			return earlier
+		}
+		tt.locals[tt.id(t)] = t
+	}
 	t.resolve = func() *Type { return tt.resolveType(t.scope, spec.Type) }
 	if spec.TypeParams != nil {
 		tt.generics[t] = &generic{spec: spec, scope: sc}
 	}
 	return t
+}
+
+// idsOfTypesIn identifies the type arguments that a scope binds.
+func (tt *typeTable) idsOfTypesIn(sc scope) (ids string) {
+	for b := sc.vars; b != nil; b = b.next {
+		if t, isType := b.cell.value.(*Type); isType && !t.isLocalCalled(b.Name) {
+			ids += tt.id(t)
+		}
+	}
+	return ids
+}
+
+func (t *Type) isLocalCalled(name string) bool {
+	return t.kind == namedKind && t.Decl == nil && t.Name == name
 }
 
 // signatureTypes are the types of a function's parameters and results.

@@ -10,9 +10,6 @@ import (
 
 // writersAmong returns the mentions of a variable that may change it, or what it leads to.
 func (m *Machine) writersAmong(cell *Cell, mentions []load.Span) []load.Span {
-	if isWhollyUnknown(m.peek(cell)) {
-		return nil
-	}
 	load.Each(mentions, func(name load.Span) { name.Use() }) // This parses their declarations, on all cores.
 	return slices.DeleteFunc(mentions, func(name load.Span) bool { return !m.mayChange(m.useOf(cell, name)) })
 }

@@ -111,11 +111,17 @@ func (s Span) useBy(node, operand ast.Node, read Use) Use {
 	case *ast.CallExpr:
 		if n.Fun == operand {
 			return Copied
-		} else if id, ok := n.Fun.(*ast.Ident); ok && id.Name == "len" && s.File.Package.Lookup("len") == nil {
+		} else if id, ok := n.Fun.(*ast.Ident); ok && id.Name == "len" && !s.mayRedeclare("len") {
 			return Inspected
 		}
 	}
 	return read
+}
+
+// mayRedeclare reports whether the name of a predeclared function may mean something else at s.
+func (s Span) mayRedeclare(name string) bool {
+	isCalled := func(mention Span) bool { return bytes.HasPrefix(s.File.Src[mention.End:], []byte("(")) }
+	return s.File.Package.Lookup(name) != nil || slices.ContainsFunc(s.Decl().Find(name), func(mention Span) bool { return !isCalled(mention) })
 }
 
 // assignedBy returns the use of an operand on the left of an assignment operator.

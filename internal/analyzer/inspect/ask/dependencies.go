@@ -78,15 +78,17 @@ func (r *Reading) mayRegisterOnImport(imp load.Import, registries, harmless map[
 	case mod.Local:
 		return true // A part of the provider is missing.
 	case registries[mod.Path]:
-		return blank
+		pkg := r.Prog.Package(imp.Path)
+		return blank || pkg != nil && slices.ContainsFunc(pkg.Imports, func(imported string) bool { return r.Plan.Mutable()[imported] })
 	case !blank && !r.Prog.MayRequire(mod, registries):
 		return false
 	}
 	if pkg := r.Prog.Package(imp.Path); pkg != nil {
-		return r.importsRegistry(pkg, registries) || blank && (registries[sdks.Tfreg] || r.leadsToRegistry(imp.Path, registries, harmless))
+		return r.importsRegistry(pkg, registries) || blank && registries[sdks.Tfreg] ||
+			(blank || r.usesMutableDependency()) && r.leadsToRegistry(imp.Path, registries, harmless)
 	}
 	// It is absent, and only a blank import shows that it is there for its initializers.
-	return blank && (registries[sdks.Tfreg] || mod.Replacement != "" || strings.HasPrefix(imp.Path, r.Main().Module.Path+"/"))
+	return blank && (registries[sdks.Tfreg] || r.Prog.MayRequire(mod, registries) || mod.Replacement != "" || strings.HasPrefix(imp.Path, r.Main().Module.Path+"/"))
 }
 
 // withFollowedDependencies returns the provider's own packages, and then the dependencies that are evaluated with them.
@@ -101,6 +103,16 @@ func (r *Reading) withFollowedDependencies() []*load.Package {
 		}
 	}
 	return all
+}
+
+// usesMutableDependency reports whether the list was read with a dependency's variable that some code may write.
+func (r *Reading) usesMutableDependency() bool {
+	for importPath := range r.Plan.Mutable() {
+		if !r.Prog.IsLocal(importPath) {
+			return r.schemas == nil
+		}
+	}
+	return false
 }
 
 // importsRegistry reports whether a dependency's package imports one that may hold the provider's registry.

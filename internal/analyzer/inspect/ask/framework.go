@@ -65,11 +65,15 @@ func (r *Reading) askList(provider eval.Value, info kind.Info) []*Entry {
 	if method == nil {
 		return nil
 	}
-	if fn, ok := method.(*eval.Func); ok && fn.Decl != nil && !isModel(fn) && r.Machine.Member(provider, "Registry") != nil {
+	fn, ok := method.(*eval.Func)
+	if ok && fn.Decl != nil && !isModel(fn) && r.Machine.Member(provider, "Registry") != nil {
 		r.Shadows[info.Kind] = fn.Decl
 	}
+	r.tfreg.isAskedDirectly = ok && isModel(fn)
+	factories := r.Machine.Call(method, r.Context())
+	r.tfreg.isAskedDirectly = false
 	var entries []*Entry
-	for _, element := range r.elements(info.Kind, r.Machine.Call(method, r.Context())) {
+	for _, element := range r.elements(info.Kind, factories) {
 		if e := r.instantiate(info, element); e != nil {
 			entries = append(entries, e)
 		}
@@ -150,11 +154,11 @@ func (r *Reading) instantiate(info kind.Info, element eval.Element) *Entry {
 		r.addStop(e, "this factory is nil, and the framework calls it")
 		return nil
 	}
-	r.tfreg.latest, e.before = nil, r.Machine.Now()
+	r.tfreg.latest = nil
 	var name eval.Value
 	r.Machine.Conditionally(element.Condition, func() {
 		e.Factory = element.Value
-		e.Instance, e.Origin = r.Machine.Instantiate(element)
+		e.before = r.Machine.Making(func() { e.Instance, e.Origin = r.Machine.Instantiate(element) })
 		name, e.Types = r.NameOf(info, e.Instance), r.TypesIn(e.Instance)
 	})
 	var known bool

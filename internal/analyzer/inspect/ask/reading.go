@@ -106,7 +106,7 @@ type Entry struct {
 	// Overwriter is the write that replaced an overwritten entry.
 	Overwriter *eval.Step
 
-	// before is the evaluator's time just before the factory was called.
+	// before is the evaluator's time after which all that was created belongs to the instance.
 	before int
 }
 

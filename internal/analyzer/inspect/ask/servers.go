@@ -41,6 +41,7 @@ func (r *Reading) natives() map[string]eval.Native {
 		readerPath + ".Instantiated":             do(func(args []eval.Value) { r.instantiated(args[0], args[1], args[2]) }),
 		readerPath + ".Used":                     do(func(args []eval.Value) { r.used(args[0], args[1]) }),
 		sdks.Tfreg + "/registry/rename.IsMarker": isMarker,
+		readerPath + ".SortByName":               do(func(args []eval.Value) { r.sortByName(args[0]) }),
 		readerPath + ".Here":                     func(m *eval.Machine, _ []eval.Value) eval.Value { return eval.Host{Value: m.Here()} },
 		readerPath + ".MarkerName":               func(_ *eval.Machine, args []eval.Value) eval.Value { return r.markerName(args[0]) },
 	}

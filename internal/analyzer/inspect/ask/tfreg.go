@@ -16,6 +16,8 @@ import (
 // records are what the models of tfreg's packages have reported. The models only
 // record. Whether a registration is sound is for package judge to say.
 type records struct {
+	// isAskedDirectly says that the framework is calling a registry's own method for a list.
+	isAskedDirectly bool
 	// byEntry has each registration by the model's entry, and byCall by the call that added that.
 	byEntry map[eval.Value]*record
 	byCall  map[*eval.Step]*record
@@ -186,4 +188,22 @@ func (r *Reading) DropServed() {
 			e.Name, _ = eval.AsString(r.NameOf(e.Kind.Info(), r.Machine.Call(e.Factory)))
 		}
 	}
+}
+
+// sortByName puts a registry's factories into the library's order, unless only the framework gets to see them.
+func (r *Reading) sortByName(factories eval.Value) {
+	if !r.tfreg.isAskedDirectly {
+		r.Machine.SortBy(factories, r.sortingName)
+	}
+}
+
+// sortingName returns the name under which a factory of package recorder is registered. That of a marker sorts last.
+func (r *Reading) sortingName(factory eval.Value) string {
+	if method, ok := factory.(*eval.Func); ok {
+		if entry := r.Machine.Member(method.Receiver(), "e"); entry != nil {
+			name, _ := eval.AsString(r.Machine.Member(entry, "Name"))
+			return name
+		}
+	}
+	return "\xff"
 }

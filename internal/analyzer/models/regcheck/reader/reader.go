@@ -43,6 +43,9 @@ func Instantiated(entry, instance any, firstName string) { panic("native") }
 // Used reports that the program asks a registry for its types.
 func Used(registry any, sdk string) { panic("native") }
 
+// SortByName puts the factories of package recorder into the library's order: by name, and the markers last.
+func SortByName(factories any) { panic("native") }
+
 // MarkerName returns the name of the type that stands for a rename of package recorder.
 func MarkerName(rename any) string { panic("native") }
 

@@ -12,11 +12,21 @@ type (
 	reader  = text.Reader
 )
 
-type Reader struct{ reader }
+type Reader struct {
+	reader
+	source []byte
+}
 
-func NewReader(b []byte) *Reader { return &Reader{text.NewReader(string(b))} }
+func NewReader(b []byte) *Reader { return &Reader{text.NewReader(string(b)), b} }
 
-func (r *Reader) WriteTo(w io.Writer) (int64, error) { return write(w, text.Take(&r.reader, r.Len())) }
+// rest returns what is left to read, as the source has it now.
+func (r *Reader) rest() *text.Reader {
+	r.reader = text.NewReader(string(r.source[len(r.source)-r.Len():]))
+	return &r.reader
+}
+
+func (r *Reader) Read(p []byte) (int, error)         { return r.rest().Read(p) }
+func (r *Reader) WriteTo(w io.Writer) (int64, error) { return write(w, text.Take(r.rest(), r.Len())) }
 
 func write(w io.Writer, s string) (int64, error) {
 	if s == "" {

@@ -91,6 +91,7 @@ func (r *Registry) Resources(context.Context) (factories []func() resource.Resou
 			}
 		}
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
@@ -103,6 +104,7 @@ func (r *Registry) DataSources(context.Context) (factories []func() datasource.D
 			}
 		}
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
@@ -110,6 +112,7 @@ func (r *Registry) EphemeralResources(context.Context) (factories []func() ephem
 	for _, source := range r.use() {
 		factories = source.Set.EphemeralResources.AppendFactories(factories, source.Prefixes["ephemeral_resource"])
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
@@ -117,6 +120,7 @@ func (r *Registry) ListResources(context.Context) (factories []func() list.ListR
 	for _, source := range r.use() {
 		factories = source.Set.ListResources.AppendFactories(factories, source.Prefixes["list_resource"])
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
@@ -124,6 +128,7 @@ func (r *Registry) Actions(context.Context) (factories []func() action.Action) {
 	for _, source := range r.use() {
 		factories = source.Set.Actions.AppendFactories(factories, source.Prefixes["action"])
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
@@ -131,6 +136,7 @@ func (r *Registry) Functions(context.Context) (factories []func() function.Funct
 	for _, source := range r.use() {
 		factories = source.Set.Functions.AppendFactories(factories, source.Prefixes["function"])
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
@@ -138,6 +144,7 @@ func (r *Registry) StateStores(context.Context) (factories []func() statestore.S
 	for _, source := range r.use() {
 		factories = source.Set.StateStores.AppendFactories(factories, source.Prefixes["state_store"])
 	}
+	reader.SortByName(factories)
 	return factories
 }
 
