@@ -407,7 +407,7 @@ func (m *Machine) noteOutsideCall(cause *Cause) {
 	if cause.ForEffect && len(call.Args) == 0 {
 		// With no argument and no result, all it can be for is to change the state of the process.
 		m.envUnknown = cmp.Or(m.envUnknown, cause)
-	} else if cause.ForEffect || mayGiveError(m.frame.statements, call) {
+	} else if !slices.ContainsFunc(m.outsideEffects, func(c *Cause) bool { return c.Package == cause.Package }) {
 		m.outsideEffects = append(m.outsideEffects, cause)
 	}
 }

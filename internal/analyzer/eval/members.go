@@ -305,9 +305,12 @@ func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 		return true
 	}
 	for _, f := range syntax.Methods.List {
+		if len(f.Names) == 0 && !m.fits(method, m.resolveType(iface.scope, f.Type).under(), name) {
+			return false
+		}
 		if len(f.Names) > 0 && f.Names[0].Name == name {
 			if m.hasLooseTypes(method.Decl.File.Package) || m.hasLooseTypes(iface.scope.file.Package) {
-				return !m.takesNamesake(method, m.resolveType(iface.scope, f.Type), iface.scope.file.Package)
+				return !m.differsClearly(method, m.resolveType(iface.scope, f.Type), iface.scope.file.Package)
 			}
 			same, sure := m.identical(m.TypeOf(method), m.resolveType(iface.scope, f.Type))
 			return (same || !sure) && (ast.IsExported(name) || method.Decl.File.Package == iface.scope.file.Package)
@@ -316,12 +319,15 @@ func (m *Machine) fits(method *Func, iface *Type, name string) bool {
 	return true
 }
 
-// takesNamesake reports whether a method takes, where a signature has a type of a package, one of that name from another.
-// Even loose types tell so much, and it is all that differs between some interfaces of a library.
-func (m *Machine) takesNamesake(method *Func, signature *Type, pkg *load.Package) bool {
+// differsClearly reports whether a method differs from a signature of a package in a way that even loose types tell:
+// it has another number of parameters, or takes a type of another package in place of one of that name.
+func (m *Machine) differsClearly(method *Func, signature *Type, pkg *load.Package) bool {
 	has, _ := m.Signature(m.TypeOf(method))
 	wants, _ := m.Signature(signature)
-	for i := range min(len(has), len(wants)) {
+	if len(has) != len(wants) {
+		return true
+	}
+	for i := range has {
 		a, b := has[i].Base(), wants[i].Base()
 		if a != nil && b != nil && b.Package == pkg.Path && a.Name == b.Name && a.Package != b.Package {
 			return true

@@ -175,25 +175,6 @@ func ignoresResult(statements []ast.Stmt, call *ast.CallExpr) bool {
 	return false
 }
 
-// mayGiveError reports whether the first of some statements has the form "check(call)" or "v, err := call".
-func mayGiveError(statements []ast.Stmt, call *ast.CallExpr) bool {
-	if len(statements) == 0 {
-		return false
-	}
-	stmt := statements[0]
-	if check, isIf := stmt.(*ast.IfStmt); isIf {
-		stmt = check.Init
-	}
-	switch s := stmt.(type) {
-	case *ast.ExprStmt:
-		outer, ok := s.X.(*ast.CallExpr)
-		return ok && len(outer.Args) == 1 && outer.Args[0] == call
-	case *ast.AssignStmt:
-		return len(s.Lhs) > 1 && len(s.Rhs) == 1 && s.Rhs[0] == call
-	}
-	return false
-}
-
 // isVariable reports whether an expression has the form of a variable or of one of its fields.
 func isVariable(expr ast.Expr) bool {
 	switch e := expr.(type) {

@@ -240,6 +240,10 @@ func (tt *typeTable) identical(a, b *Type) (same, sure bool) {
 		return false, true
 	}
 	same = slices.EqualFunc(a.fields, b.fields, func(f, g field) bool { return f.name == g.name })
+	if f, ok := a.syntax.(*ast.FuncType); ok {
+		g, ok := b.syntax.(*ast.FuncType)
+		same = !ok || isVariadic(f) == isVariadic(g)
+	}
 	if a.kind == interfaceKind {
 		x, _ := tt.methodNames(a)
 		y, _ := tt.methodNames(b)

@@ -45,16 +45,23 @@ func (f nameFilter) has(hash uint32) bool {
 // imports and declared names. It is quick, and errs only towards yes.
 func (f *File) MayMention(name string) bool { return f.names.has(hashOf(name)) }
 
-// MaySetEnvironment reports whether a package that is at hand, or one of its module that it imports, mentions os.Setenv.
+// MaySetEnvironment reports whether a package that is at hand, or one of its module that it leads to, mentions os.Setenv.
 func (p *Program) MaySetEnvironment(importPath string) bool {
-	mentions := func(importPath string) bool {
-		pkg := p.Package(importPath)
-		return pkg != nil && slices.ContainsFunc(pkg.Files, func(f *File) bool { return f.MayMention("Setenv") && len(f.mentions("os", "Setenv")) > 0 })
+	mentions := func(f *File) bool { return f.MayMention("Setenv") && len(f.mentions("os", "Setenv")) > 0 }
+	for queue, i := []string{importPath}, 0; i < len(queue); i++ {
+		pkg := p.Package(queue[i])
+		if pkg == nil {
+			continue
+		} else if slices.ContainsFunc(pkg.Files, mentions) {
+			return true
+		}
+		for _, imported := range pkg.Imports {
+			if p.ModuleOf(imported) == pkg.Module && !slices.Contains(queue, imported) {
+				queue = append(queue, imported)
+			}
+		}
 	}
-	pkg := p.Package(importPath)
-	return mentions(importPath) || pkg != nil && slices.ContainsFunc(pkg.Imports, func(imported string) bool {
-		return p.ModuleOf(imported) == pkg.Module && mentions(imported)
-	})
+	return false
 }
 
 // Find returns the places in a span of code where an identifier stands.
