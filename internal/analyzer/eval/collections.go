@@ -88,6 +88,7 @@ func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	}
 	if mp.escaped {
 		m.escape(v, mp.open)
+		m.noteKept(mp)
 	}
 	m.noteWrite(mp.created)
 	m.noteHolder(mp.created, key)

@@ -13,6 +13,8 @@ import (
 type escapeState struct {
 	escapedTypes map[*Type]bool
 	escapedMaps  []Map
+	// keptMaps has, by package, the maps that a dependency holds and that have got entries since it was last called.
+	keptMaps map[string][]Map
 	// escapedFuncs are the functions whose calls matter. They are called again whenever their holder runs.
 	escapedFuncs   []escapedFunc
 	callingEscaped bool
@@ -92,6 +94,7 @@ func (m *Machine) escape(v Value, cause *Cause) {
 		if !v.escaped {
 			v.escaped, m.escapedMaps = true, append(m.escapedMaps, v)
 			m.openMap(v, cause)
+			m.noteKept(v)
 			for _, e := range v.entries {
 				m.escape(e.key, cause)
 				m.escape(e.value, cause)
@@ -357,11 +360,17 @@ func (m *Machine) mayRemoveFrom(arg Value, cause *Cause) {
 
 // mayRemoveFromKept lets a dependency that is called remove any entry of the maps that it was handed earlier.
 func (m *Machine) mayRemoveFromKept(cause *Cause) {
-	m.work(len(m.escapedMaps) / 16)
-	for _, mp := range m.escapedMaps {
-		if mp.open.Why == Outside && mp.open.Package == cause.Package {
-			m.mayRemoveAll(mp, cause)
-		}
+	for _, mp := range m.keptMaps[cause.Package] {
+		mp.isKept = false
+		m.mayRemoveAll(mp, cause)
+	}
+	delete(m.keptMaps, cause.Package)
+}
+
+// noteKept is told when a map escapes, and of each write to it from then on.
+func (m *Machine) noteKept(mp Map) {
+	if !mp.isKept && mp.open.Why == Outside {
+		mp.isKept, m.keptMaps[mp.open.Package] = true, append(m.keptMaps[mp.open.Package], mp)
 	}
 }
 

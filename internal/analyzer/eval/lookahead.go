@@ -194,7 +194,7 @@ func (la *lookahead) noteAssignments(stmt ast.Stmt) {
 		la.rebound[name.Name] = true
 	}
 	if len(la.nonNil) > 0 && !assignsNonNil && la.frame != nil && la.frame.body != nil && HasCall(stmt) {
-		for name := range sharedNames(la.frame.body) {
+		for name := range la.m.sharedIn(la.frame.body) {
 			delete(la.nonNil, name)
 		}
 	}

@@ -117,7 +117,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		budget:       &budget{ctx: ctx},
 		packageState: newPackageState(),
 		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}, mayReturn: map[*ast.BlockStmt]bool{}},
-		escapeState:  escapeState{escapedTypes: map[*Type]bool{}},
+		escapeState:  escapeState{escapedTypes: map[*Type]bool{}, keptMaps: map[string][]Map{}},
 		memo:         newMemo(),
 		lateOpening:  lateOpening{missed: map[string]bool{}, late: map[string]bool{}},
 		process:      process{env: map[string]string{}},

@@ -17,6 +17,8 @@ type memo struct {
 	nativeOf map[*load.Decl]Native
 	// idleAt has, for a function, the count of changes at which a call with unknown arguments changed nothing.
 	idleAt map[*ast.BlockStmt]int
+	// shared has the sharedNames of functions.
+	shared map[*ast.BlockStmt]map[string]bool
 	// recentNames has the cells of names that are not local, and recentLiterals the values of basic literals.
 	recentNames    nodeCache[*ast.Ident, *Cell]
 	recentLiterals nodeCache[*ast.BasicLit, Value]
@@ -30,8 +32,15 @@ type fieldKey struct {
 func newMemo() memo {
 	return memo{
 		describedFields: map[fieldKey]Value{}, implemented: map[[2]*Type]bool{},
-		nativeOf: map[*load.Decl]Native{}, idleAt: map[*ast.BlockStmt]int{},
+		nativeOf: map[*load.Decl]Native{}, idleAt: map[*ast.BlockStmt]int{}, shared: map[*ast.BlockStmt]map[string]bool{},
 	}
+}
+
+func (mo *memo) sharedIn(body *ast.BlockStmt) map[string]bool {
+	if mo.shared[body] == nil {
+		mo.shared[body] = sharedNames(body)
+	}
+	return mo.shared[body]
 }
 
 // A nodeCache has answers for the nodes that were evaluated lately, each in the slot of its position.

@@ -11,6 +11,8 @@ type table struct {
 	// open is why it may have other entries, and unknownLen why its size is not known.
 	open, unknownLen *Cause
 	escaped          bool
+	// isKept says that it is in escapeState.keptMaps.
+	isKept bool
 }
 
 type entry struct {

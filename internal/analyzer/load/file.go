@@ -93,20 +93,27 @@ func (s Span) Text() []byte { return s.File.Src[s.Start:s.End] }
 
 // Position returns the span's start. It pays no heed to //line comments.
 func (s Span) Position() token.Position {
-	f := s.File
+	f, stride := s.File, s.Start/lineStride
+	return token.Position{
+		Filename: f.Path,
+		Offset:   s.Start,
+		Line:     f.lineAt(stride) + bytes.Count(f.Src[stride*lineStride:s.Start], []byte{'\n'}),
+		Column:   s.Start - bytes.LastIndexByte(f.Src[:s.Start], '\n'),
+	}
+}
+
+// lineAt returns the line at a multiple of lineStride.
+func (f *File) lineAt(stride int) int {
+	if stride == 0 {
+		return 1 // Registrations are most often at the top of a long file.
+	}
 	f.linesSet.Do(func() {
 		for offset, line := 0, 1; offset <= len(f.Src); offset += lineStride {
 			f.lines = append(f.lines, line)
 			line += bytes.Count(f.Src[offset:min(offset+lineStride, len(f.Src))], []byte{'\n'})
 		}
 	})
-	stride := s.Start / lineStride
-	return token.Position{
-		Filename: f.Path,
-		Offset:   s.Start,
-		Line:     f.lines[stride] + bytes.Count(f.Src[stride*lineStride:s.Start], []byte{'\n'}),
-		Column:   s.Start - bytes.LastIndexByte(f.Src[:s.Start], '\n'),
-	}
+	return f.lines[stride]
 }
 
 // Decl returns the declaration in which the span starts, or nil.

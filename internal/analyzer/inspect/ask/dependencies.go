@@ -34,11 +34,13 @@ func (r *Reading) noteDependencies() {
 		isBlank bool
 	}
 	judged, suspected, harmless := map[importLine]bool{}, map[string]bool{}, map[string]bool{}
+	clients := r.clientLibraries(registries)
 	for n, pkg := range r.withFollowedDependencies() {
 		for _, file := range pkg.Files {
 			for i, imp := range file.Imports {
 				line := importLine{imp.Path, imp.Name == "_"}
-				if !judged[line] && !suspected[imp.Path] && r.mayRegisterOnImport(imp, registries, harmless) {
+				isJudged := judged[line] || suspected[imp.Path] || !line.isBlank && clients[imp.Path]
+				if !isJudged && r.mayRegisterOnImport(imp, registries, harmless) {
 					suspected[imp.Path] = true
 					var at *load.Span
 					if n < len(r.Linked) {
@@ -63,6 +65,33 @@ func (r *Reading) noteDependencies() {
 			suspect(cause, nil)
 		}
 	}
+}
+
+// clientLibraries returns the packages that the provider imports of those modules, among some, of which it
+// imports many. Such a module is taken for the client of an API, whose packages are too large to search.
+func (r *Reading) clientLibraries(modules map[string]bool) map[string]bool {
+	if len(modules) == 0 {
+		return nil
+	}
+	byModule, seen := map[string][]string{}, map[string]bool{}
+	for _, pkg := range r.Linked {
+		for _, imported := range pkg.Imports {
+			if seen[imported] {
+				continue
+			}
+			seen[imported] = true
+			if mod := r.Prog.ModuleOf(imported); mod != nil && !mod.Local && modules[mod.Path] {
+				byModule[mod.Path] = append(byModule[mod.Path], imported)
+			}
+		}
+	}
+	clients := map[string]bool{}
+	for _, imports := range byModule {
+		for i := 0; len(imports) >= manyPackages && i < len(imports); i++ {
+			clients[imports[i]] = true
+		}
+	}
+	return clients
 }
 
 // mayRegisterOnImport reports whether the initializers of an import that was not followed may register.
