@@ -92,7 +92,7 @@ func (m *Machine) evalBinary(e *ast.BinaryExpr) Value {
 
 func (m *Machine) basicLit(e *ast.BasicLit) Value {
 	m.steps += len(e.Value) / 64
-	known := m.recentLiterals.get(e, e.ValuePos)
+	known := m.recentLiterals.get(e, int(e.ValuePos))
 	if known != nil {
 		return known
 	}
@@ -104,7 +104,7 @@ func (m *Machine) basicLit(e *ast.BasicLit) Value {
 	default:
 		known = Scalar{v, nil}
 	}
-	m.recentLiterals.put(e, e.ValuePos, known)
+	m.recentLiterals.put(e, int(e.ValuePos), known)
 	return known
 }
 

@@ -41,6 +41,10 @@ type fileName struct {
 	name string
 }
 
+func (n fileName) hash() int {
+	return len(n.file.Src) + (len(n.name)*31+int(n.name[0]))*31 + int(n.name[len(n.name)-1])
+}
+
 // A global is a package-level name.
 type global struct {
 	globalKey

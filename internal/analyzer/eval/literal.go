@@ -108,7 +108,7 @@ func (m *Machine) structLiteral(elements []ast.Expr, t *Type) Value {
 			i = t.fieldIndex(name.Name)
 		}
 		if v := m.evalField(t, LastName(key), value); i >= 0 && i < len(fields) {
-			*cell = Cell{value: m.own(value, m.coerce(v, fields[i].typ)), typ: fields[i].typ, created: s.created}
+			*cell = s.initial(fields[i].typ, m.own(value, m.coerce(v, fields[i].typ)))
 			s.fields[i] = cell
 		} else if keyed {
 			// A model leaves out the fields that decide nothing.

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/ast"
-	"go/token"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
@@ -20,8 +19,8 @@ type memo struct {
 	// shared has the sharedNames of functions.
 	shared map[*ast.BlockStmt]map[string]bool
 	// recentNames has the cells of names that are not local, and recentLiterals the values of basic literals.
-	recentNames    nodeCache[*ast.Ident, *Cell]
-	recentLiterals nodeCache[*ast.BasicLit, Value]
+	recentNames    cache[fileName, *Cell]
+	recentLiterals cache[*ast.BasicLit, Value]
 }
 
 type fieldKey struct {
@@ -43,22 +42,22 @@ func (mo *memo) sharedIn(body *ast.BlockStmt) map[string]bool {
 	return mo.shared[body]
 }
 
-// A nodeCache has answers for the nodes that were evaluated lately, each in the slot of its position.
+// A cache has the answers to recent questions, each in the slot of its hash.
 // Most code runs once, and a map that kept every answer would cost more than it saves.
-type nodeCache[Node comparable, Answer any] [1 << 12]struct {
-	node   Node
-	answer Answer
+type cache[Question comparable, Answer any] [1 << 12]struct {
+	question Question
+	answer   Answer
 }
 
-// get returns a node's answer, or the zero value.
-func (c *nodeCache[Node, Answer]) get(node Node, pos token.Pos) (answer Answer) {
-	if slot := &c[int(pos)%len(c)]; slot.node == node {
+// get returns the answer to a question, or the zero value.
+func (c *cache[Question, Answer]) get(q Question, hash int) (answer Answer) {
+	if slot := &c[hash%len(c)]; slot.question == q {
 		return slot.answer
 	}
 	return answer
 }
 
-func (c *nodeCache[Node, Answer]) put(node Node, pos token.Pos, answer Answer) {
-	slot := &c[int(pos)%len(c)]
-	slot.node, slot.answer = node, answer
+func (c *cache[Question, Answer]) put(q Question, hash int, answer Answer) {
+	slot := &c[hash%len(c)]
+	slot.question, slot.answer = q, answer
 }

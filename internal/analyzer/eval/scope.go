@@ -58,12 +58,13 @@ func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 		}
 	}
 	m.steps += passed / 16
-	cell := m.recentNames.get(id, id.NamePos)
+	key := fileName{sc.file, id.Name}
+	cell := m.recentNames.get(key, key.hash())
 	if cell == nil {
 		if cell = m.lookupInFile(sc.file, id); cell == nil {
 			return m.guessInFile(sc.file, id)
 		}
-		m.recentNames.put(id, id.NamePos, cell)
+		m.recentNames.put(key, key.hash(), cell)
 	}
 	return cell
 }

@@ -3,7 +3,8 @@ package eval
 // A Struct is copied whenever it is stored, and never when it is read.
 type Struct struct {
 	typ *Type
-	// fields has nil for a field that nothing has written or pointed to. Most fields of a schema stay so.
+	// fields has nil for a field that is unset, as most of a schema's are. A field that nothing has
+	// assigned or pointed to since the struct was made has a frozen cell, which copies of the struct share.
 	fields  []*Cell
 	created int
 }
@@ -18,10 +19,22 @@ func (m *Machine) newStruct(t *Type, created int) *Struct {
 // as returns the same fields as a value of another type.
 func (s *Struct) as(t *Type) *Struct { return &Struct{t, s.fields, s.created} }
 
-// field returns the cell of a field.
+// initial returns the first cell of a field. It is frozen, unless the value has cells of its own that can change.
+func (s *Struct) initial(t *Type, v Value) Cell {
+	if hasParts(v) {
+		return Cell{value: v, typ: t, created: s.created}
+	}
+	return Cell{value: v, typ: t, created: never}
+}
+
+func (c *Cell) isFrozen() bool { return c.created == never }
+
+// field returns the cell of a field, which is the struct's own.
 func (s *Struct) field(i int) *Cell {
-	if s.fields[i] == nil {
+	if c := s.fields[i]; c == nil {
 		s.fields[i] = &Cell{typ: s.typ.under().fields[i].typ, created: s.created}
+	} else if c.isFrozen() {
+		s.fields[i] = &Cell{value: c.value, typ: c.typ, created: s.created}
 	}
 	return s.fields[i]
 }
@@ -43,17 +56,15 @@ func (m *Machine) fieldToRead(s *Struct, i int) *Cell {
 
 func (m *Machine) cloneStruct(s *Struct) *Struct {
 	m.descend()
-	dup, used := m.newStruct(s.typ, m.clock), 0
-	for _, c := range s.fields {
-		if !c.isUnset() {
-			used++
-		}
-	}
-	cells := make([]Cell, 0, used)
+	dup := m.newStruct(s.typ, m.clock)
 	for i, c := range s.fields {
-		if !c.isUnset() {
-			cells = append(cells, Cell{value: m.clone(m.load(c)), typ: c.typ, origin: c.origin, created: dup.created})
-			dup.fields[i] = &cells[len(cells)-1]
+		switch {
+		case c.isUnset():
+		case c.isFrozen():
+			dup.fields[i] = c
+		default:
+			cell := dup.initial(c.typ, m.clone(m.load(c)))
+			dup.fields[i] = &cell
 		}
 	}
 	m.ascend()
