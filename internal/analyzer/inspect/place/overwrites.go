@@ -7,6 +7,8 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // withOverwritten puts beside each entry those that lost to it in a map on its way to the list.
@@ -84,7 +86,7 @@ func (r reading) withoutRebuilt(entries []*ask.Entry) []*ask.Entry {
 			if !later.Overwritten {
 				write = entries[j-1].Overwriter
 			}
-			rebuilt = later.Position == e.Position && (later.Site == e.Site || isRebuild(e.Origin, write, e.Site))
+			rebuilt = later.Position == e.Position && (later.Site == e.Site || r.isRebuild(e.Origin, write, e.Site))
 		}
 		if !rebuilt {
 			kept = append(kept, e)
@@ -93,16 +95,25 @@ func (r reading) withoutRebuilt(entries []*ask.Entry) []*ask.Entry {
 	return kept
 }
 
-// isRebuild reports whether two writes were made in two calls of one function
-// that builds something, rather than of one that exists to register.
-func isRebuild(first, second, site *eval.Step) bool {
+// isRebuild reports whether two writes were made in two calls of one function that builds something,
+// rather than of one that exists to register, or each on behalf of another of the provider's list methods.
+func (r reading) isRebuild(first, second, site *eval.Step) bool {
 	a, b := slices.Collect(first.Calls()), slices.Collect(second.Calls())
 	for i := slices.Index(a, site) + 1; i < min(len(a), len(b)) && a[i] != b[i] && a[i].Func.IsSameCode(b[i].Func); i++ {
 		if a[i].Builds {
 			return true
 		}
+		one, other := r.Prog.Span(a[i].Node).Decl(), r.Prog.Span(b[i].Node).Decl()
+		isOneCall := one == other && slices.Equal(a[i+1:], b[i+1:])
+		if isListMethod(one) && isListMethod(other) && !isOneCall {
+			return true
+		}
 	}
 	return false
+}
+
+func isListMethod(decl *load.Decl) bool {
+	return decl.Receiver != "" && slices.ContainsFunc(kinds, func(info kind.Info) bool { return info.Method() == decl.Name() })
 }
 
 // InTables returns the types that were stored more than once in a table which the list only

@@ -327,8 +327,9 @@ var flagFacts = map[string]tfschema.Fact{
 // sdkDescription returns the description that one of SDKv2's two builders gives a schema or a resource.
 func (r *reader) sdkDescription(v eval.Value, rec record, builder string, node *tfschema.Unknown, scope sdkScope) string {
 	description := cmp.Or(rec.get("Description"), eval.String(""))
-	if fn, ok := r.m.Lookup(scope.pkg, builder).(*eval.Func); !ok || !fn.IsModel() {
-		description = r.m.Call(r.m.Lookup(scope.pkg, builder), v)
+	build := r.m.Lookup(scope.pkg, builder)
+	if fn, ok := build.(*eval.Func); !ok || !fn.IsModel() {
+		description = r.m.Call(build, v)
 	}
 	text, known := eval.AsString(description)
 	if !known {
