@@ -170,7 +170,7 @@ func runsCode(decl *load.Decl) bool {
 }
 
 // allRegisterAlike reports whether initializers use the packages that hold the lists
-// only through names that many packages use. These are taken to add to the lists, in any order.
+// only through names that many packages use, or through tfreg. These are taken to add to the lists, in any order.
 func (r *Reading) allRegisterAlike() bool {
 	holdsState := map[*load.Package]bool{}
 	for _, pkg := range r.Linked {
@@ -194,7 +194,7 @@ func (r *Reading) allRegisterAlike() bool {
 			return false
 		}
 	}
-	return len(users) > 0
+	return len(users) > 0 || len(r.tfreg.byEntry) >= manyPackages
 }
 
 // usedAtStart returns the declarations of other local packages that a package's initializers name.
