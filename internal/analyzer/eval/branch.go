@@ -125,7 +125,7 @@ func (m *Machine) execTypeSwitch(s *ast.TypeSwitchStmt) flow {
 	}
 	v, iface := m.evalTyped(guard.(*ast.TypeAssertExpr).X)
 	return m.choose(s.Body.List, false, func(expr ast.Expr) (bool, *Cause) {
-		if id, ok := expr.(*ast.Ident); ok && id.Name == "nil" {
+		if isNilName(expr) {
 			return m.equal(v, Nil{})
 		}
 		return m.hasType(v, m.resolveType(m.frame.scope, expr))

@@ -129,10 +129,8 @@ func (la *lookahead) mayBeReassigned(id *ast.Ident) bool {
 	if !la.hasWritten {
 		return false
 	}
-	for b := la.scope.vars; b != nil; b = b.next {
-		if b.Name == id.Name {
-			return la.frame != nil && la.frame.body != nil && la.m.sharedIn(la.frame.body)[id.Name]
-		}
+	if la.scope.binds(id.Name) {
+		return la.frame != nil && la.frame.body != nil && la.m.sharedIn(la.frame.body)[id.Name]
 	}
 	return la.m.isAssigned(la.scope.file.Package, id.Name)
 }

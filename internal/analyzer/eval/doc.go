@@ -49,7 +49,7 @@
 // # Reading the source
 //
 // Start with value.go, cell.go and struct.go. Then expr.go, stmt.go and call.go are an ordinary
-// interpreter. condition.go, escape.go and abort.go add what is unknown, and skip.go
+// interpreter. condition.go, escape.go, handed.go and abort.go add what is unknown, and skip.go
 // and plan.go decide what is left out. The files named native_*.go implement what the models
 // of the standard library cannot say in Go, and host.go calls real functions.
 package eval

@@ -52,11 +52,4 @@ func (m *Machine) observeVisit(loop ast.Node, e Element) {
 func (m *Machine) Function() (*ast.BlockStmt, []*Type) { return m.frame.body, m.frame.types }
 
 // HasLocal reports whether a name is that of a local variable at the current place.
-func (m *Machine) HasLocal(name string) bool {
-	for b := m.frame.vars; b != nil; b = b.next {
-		if b.Name == name {
-			return true
-		}
-	}
-	return false
-}
+func (m *Machine) HasLocal(name string) bool { return m.frame.binds(name) }

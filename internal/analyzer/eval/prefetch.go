@@ -3,17 +3,16 @@ package eval
 import (
 	"go/ast"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
+	"github.com/tfreg/tfreg/internal/analyzer/spare"
 )
 
 // shortMethod is the most bytes that a method may have to be parsed in advance.
 const shortMethod = 256
 
 // prefetch parses, on all cores, what initializing the packages is sure to need.
-// Until stop is called, a spare core goes on with the functions that the initializers
+// Until stop is called, the spare cores go on with the functions that the initializers
 // pass around, which are likely to be factories, and then with short methods, which
 // are likely to give names.
 func prefetch(packages []*load.Package) (stop func()) {
@@ -26,18 +25,11 @@ func prefetch(packages []*load.Package) (stop func()) {
 	// An error comes again when the declaration is evaluated.
 	load.Each(decls, func(d *load.Decl) { _, _ = d.Syntax() })
 
-	var stopped atomic.Bool
-	var spare sync.WaitGroup
-	likely := append(passedFunctions(decls), short...)
-	spare.Go(func() {
-		for i := 0; i < len(likely) && !stopped.Load(); i++ {
-			_, _ = likely[i].Syntax()
-		}
-	})
-	return func() {
-		stopped.Store(true)
-		spare.Wait()
+	var ahead spare.Queue
+	for _, decl := range append(passedFunctions(decls), short...) {
+		ahead.Add(func() { _, _ = decl.Syntax() })
 	}
+	return ahead.Stop
 }
 
 // passedFunctions returns the functions that the statements of init functions give as arguments.

@@ -36,6 +36,16 @@ func (sc *scope) bindIdent(id *ast.Ident, cell Cell) *Cell {
 	return &sc.vars.cell
 }
 
+// binds reports whether a name is a local one.
+func (sc *scope) binds(name string) bool {
+	for b := sc.vars; b != nil; b = b.next {
+		if b.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
 // nameOf returns the name that means a local variable, or nothing if another one hides it.
 func (sc *scope) nameOf(cell *Cell) string {
 	hidden := map[string]bool{}

@@ -94,7 +94,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 		return nil
 	}
 	results := m.ResultTypes(fn.Decl)
-	if m.mayBeModelCheck(fn.Decl, results) && len(args) == 1 && isBlankStruct(args[0]) && m.isInert(fn, mark, 0) {
+	if len(args) == 1 && isBlankStruct(args[0]) && m.mayBeModelCheck(fn.Decl, results) && m.isInert(fn, mark, 0) {
 		cause := m.consequence(&Cause{Why: Skipped, Node: call, Package: "reflect", Subject: "Value"})
 		m.escape(args[0], cause)
 		return unknown(cause)

@@ -105,7 +105,7 @@ func (u *Unknown) SkippedFunc() *load.Decl { return u.skipped }
 // An imported is the name of a package, which only a selector can use.
 type imported struct {
 	path string
-	// cell holds the value itself, and names has those of the package's names whose cells cannot change.
+	// cell holds the value itself, and names has the cells of the package's names that have been found.
 	cell  Cell
 	names map[string]*Cell
 }

@@ -87,8 +87,10 @@ func (r *Reading) clientLibraries(modules map[string]bool) map[string]bool {
 	}
 	clients := map[string]bool{}
 	for _, imports := range byModule {
-		for i := 0; len(imports) >= manyPackages && i < len(imports); i++ {
-			clients[imports[i]] = true
+		if len(imports) >= manyPackages {
+			for _, importPath := range imports {
+				clients[importPath] = true
+			}
 		}
 	}
 	return clients
