@@ -38,17 +38,8 @@ type frame struct {
 	afterError outcome
 	// errorIsFatal says that the call which the frame is making is a MustCall.
 	errorIsFatal bool
-	// spare is the frame of a call that has returned, for the next one to use.
-	spare *frame
-}
-
-// forCallee returns a frame that nothing uses. Reusing them saves a sixth of what evaluation allocates.
-func (fr *frame) forCallee() *frame {
-	callee := fr.spare
-	if fr.spare = nil; callee == nil {
-		return &frame{}
-	}
-	return callee
+	// onlyResult is the room for the results of a function that has one.
+	onlyResult [1]Value
 }
 
 func (fr *frame) inModel() bool { return fr.file != nil && fr.file.Package.IsModel() }
@@ -71,7 +62,7 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 		m.InFull(func() { result = m.evalCall(e) })
 		return result
 	}
-	mark, outer, oldestHolder := m.clock, m.node, m.oldestHolder
+	mark, outer, oldestHolder, operands := m.clock, m.node, m.oldestHolder, len(m.operands)
 	m.clock, m.oldestHolder = m.clock+1, never
 	m.justBound = nil
 	fn := m.eval(e.Fun)
@@ -99,14 +90,14 @@ func (m *Machine) evalCall(e *ast.CallExpr) (result Value) {
 			result = m.apply(fn, args, e)
 		}
 	}
-	m.node, m.oldestHolder = outer, min(oldestHolder, m.oldestHolder)
+	m.node, m.oldestHolder, m.operands = outer, min(oldestHolder, m.oldestHolder), m.operands[:operands]
 	return result
 }
 
 // arguments evaluates the arguments of a call. It returns their interface types only for a generic function.
 func (m *Machine) arguments(fn Value, e *ast.CallExpr) (args []Value, interfaces interfaceTypes) {
 	f, _ := fn.(*Func)
-	args = make([]Value, len(e.Args))
+	args = m.pushOperands(len(e.Args))
 	start := m.clock
 	for i, arg := range e.Args {
 		var iface *Type
@@ -165,7 +156,8 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 	m.descend()
 	trail := m.trail
 	if e != nil {
-		m.trail = &Step{Kind: Call, Node: e, Prev: trail, Func: fn}
+		step := m.pushStep(Call)
+		step.Node, step.Func = e, fn
 	}
 	var result Value
 	var read *Step
@@ -182,7 +174,7 @@ func (m *Machine) call(fn *Func, args []Value, e *ast.CallExpr, packed bool) Val
 		result = m.runConditional(fn, signature, body, args, e, packed)
 	}
 	// If the function returns an entry that it looked up, that entry stays on the caller's trail.
-	m.trail = trail
+	m.rewind(trail)
 	m.noteLookup(read, result)
 	m.ascend()
 	return result
@@ -207,7 +199,9 @@ func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 		}
 	}
 	if fn.recv != nil {
-		args = append([]Value{fn.recv}, args...)
+		operands := m.pushOperands(1 + len(args))
+		operands[0] = fn.recv
+		args = append(operands[:1], args...)
 	}
 	return fn.native(m, args)
 }
@@ -264,11 +258,11 @@ func (m *Machine) runConditional(fn *Func, signature *ast.FuncType, body *ast.Bl
 // run executes a function's body. It also returns the origin of the entry that it returned, if any.
 func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) (Value, *Step) {
 	sc := m.bindTypeParams(fn, args, packed)
-	fr := m.frame.forCallee()
-	*fr = frame{scope: sc, caller: m.frame, site: m.node, body: body, outer: m.cond, spare: fr.spare}
+	fr := m.spareFrames.take()
+	fr.scope, fr.caller, fr.site, fr.body, fr.outer = sc, m.frame, m.node, body, m.cond
 	if fn.Decl != nil {
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
-			fr.bindIdent(recv[0].Names[0], m.receiverCell(fn))
+			m.bindVariable(fr, recv[0].Names[0].Name, m.receiverCell(fn))
 		}
 	}
 	m.bindParams(fr, signature, args, e, packed)
@@ -301,7 +295,8 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if _, isScalar := result.(Scalar); isScalar || len(fr.types) == 0 {
 		read = nil
 	}
-	fr.caller.spare = fr
+	m.unbind(fr, sc.vars)
+	m.spareFrames.put(fr)
 	return result, read
 }
 
@@ -330,13 +325,13 @@ func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e
 			} else {
 				v = unknown(m.CauseOf(args...))
 			}
-			fr.bindIdent(name, m.cell(t, v))
+			m.bindVariable(fr, name.Name, m.cell(t, v))
 			i++
 		}
 	}
 	fr.types = types.results
 	for i, name := range fieldNames(signature.Results) {
-		fr.named = append(fr.named, fr.bind(name, m.cell(fr.types[i], nil)))
+		fr.named = append(fr.named, m.bindVariable(fr, name, m.cell(fr.types[i], nil)))
 	}
 }
 
@@ -393,9 +388,9 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 			m.store(cell, values[i])
 		}
 	case fr.results == nil:
-		if fr.results = values; len(fr.deferred) > 0 || m.cond != fr.outer {
+		if fr.results = append(fr.onlyResult[:0], values...); len(fr.deferred) > 0 || m.cond != fr.outer {
 			for i, v := range values {
-				values[i] = m.clone(v)
+				fr.results[i] = m.clone(v)
 			}
 		}
 	default:

@@ -150,7 +150,7 @@ func (m *Machine) storeParts(dst, src Value) {
 	m.descend()
 	for i := range partCount(src) {
 		if !isUnsetPart(dst, i) || !isUnsetPart(src, i) {
-			m.store(partOf(dst, i), m.load(partOf(src, i)))
+			m.store(partOf(dst, i), m.load(partToRead(src, i)))
 		}
 	}
 	m.ascend()

@@ -42,7 +42,7 @@ func (m *Machine) keyOf(v Value, t *Type) (key string, _ *Cause) {
 		m.descend()
 		defer m.ascend()
 		for i := range partCount(v) {
-			part, cause := m.keyOf(m.load(partOf(v, i)), partOf(v, i).typ)
+			part, cause := m.keyOf(m.load(partToRead(v, i)), partToRead(v, i).typ)
 			if cause != nil {
 				return key, cause
 			}

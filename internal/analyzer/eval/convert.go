@@ -11,10 +11,12 @@ func (m *Machine) zero(t *Type, created int) Value {
 	switch u := t.under(); u.kind {
 	case basicKind:
 		switch info := u.basic.Info(); {
+		case t == stringType:
+			return emptyString
 		case info&types.IsString != 0:
 			return Scalar{constant.MakeString(""), t}
 		case info&types.IsBoolean != 0:
-			return Scalar{constant.MakeBool(false), t}
+			return m.number(constant.MakeBool(false), t)
 		}
 		return m.number(constant.MakeInt64(0), t)
 	case structKind:
@@ -168,6 +170,10 @@ func (m *Machine) convertPointer(p Pointer, elem *Type) Value {
 		cause := m.unmodelled("a conversion between pointer types")
 		m.escape(p, cause)
 		return unknown(cause)
+	}
+	m.work(len(s.fields))
+	for i := range s.fields {
+		s.field(i) // A cell that either struct made later would be its own.
 	}
 	view := structView{s.field(0), elem}
 	if m.views[structView{view.firstField, s.typ}] = p.cell; m.views[view] == nil {

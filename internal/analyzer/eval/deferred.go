@@ -8,8 +8,9 @@ import (
 // prepare evaluates the function and the arguments of a defer or go statement.
 func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 	fn := m.eval(e.Fun)
-	args, _ := m.arguments(fn, e)
-	for i, arg := range args {
+	operands, _ := m.arguments(fn, e)
+	args := make([]Value, len(operands))
+	for i, arg := range operands {
 		args[i] = m.clone(arg)
 	}
 	if name, ok := fn.(builtin); ok {
@@ -21,7 +22,7 @@ func (m *Machine) prepare(e *ast.CallExpr) (Value, []Value) {
 func (m *Machine) execDefer(s *ast.DeferStmt) {
 	fn, args := m.prepare(s.Call)
 	fr, at, recovering := m.frame, m.cond, m.recovering
-	if f, ok := fn.(*Func); ok && f.native == nil && len(m.textOf(f).Find("recover")) > 0 {
+	if f, ok := fn.(*Func); ok && f.native == nil && m.mentionsRecover(f) {
 		// A function that recovers only to give up on the goal is as good as one that does not.
 		if m.holdsWayToGoal(f) || !m.abandonsGoal(fr) {
 			m.recovering++
@@ -37,6 +38,16 @@ func (m *Machine) execDefer(s *ast.DeferStmt) {
 		}
 		m.Conditionally(at.cause, func() { m.apply(fn, args, s.Call) })
 	})
+}
+
+func (m *Machine) mentionsRecover(fn *Func) bool {
+	text := m.textOf(fn)
+	mentions, isKnown := m.recovers[text]
+	if !isKnown {
+		mentions = len(text.Find("recover")) > 0
+		m.recovers[text] = mentions
+	}
+	return mentions
 }
 
 // execGo treats a goroutine as outside code: when it runs cannot be told.

@@ -316,7 +316,7 @@ func (m *Machine) callUnknown(fn *Unknown, args []Value) Value {
 	if !m.isHarmless(fn.Cause) {
 		m.mayPanic(fn.Cause)
 	}
-	return &Unknown{Cause: fn.Cause, given: args}
+	return &Unknown{Cause: fn.Cause, given: slices.Clone(args)}
 }
 
 // noteOutsideCall records a call into a dependency that is not followed.

@@ -58,7 +58,7 @@ func (m *Machine) evalConcrete(expr ast.Expr) Value {
 		return m.literal(e, nil)
 	case *ast.FuncLit:
 		m.spend(closureSize)
-		return &Func{lit: e, scope: m.frame.scope}
+		return &Func{lit: e, scope: m.frame.kept()}
 	case *ast.UnaryExpr:
 		return m.unary(e)
 	case *ast.BinaryExpr:
@@ -134,7 +134,7 @@ func (m *Machine) evalAllTyped(exprs []ast.Expr, n int, firstUsed bool) ([]Value
 	if len(exprs) == 1 && n > 1 {
 		return m.evalTuple(exprs[0], n, firstUsed)
 	}
-	values, interfaces, start := make([]Value, len(exprs)), interfaceTypes(nil), m.clock
+	values, interfaces, start := m.pushOperands(len(exprs)), interfaceTypes(nil), m.clock
 	for i, expr := range exprs {
 		var iface *Type
 		if values[i], iface = m.evalTyped(expr); n > 1 {
@@ -151,10 +151,10 @@ func (m *Machine) evalTuple(expr ast.Expr, n int, firstUsed bool) ([]Value, inte
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.IndexExpr:
 		v, ok, elem := m.index(e, firstUsed)
-		return m.fit([]Value{v, ok}, n), interfaceTypes(nil).with(0, ifInterface(elem))
+		return m.fit(append(m.pushOperands(2)[:0], v, ok), n), interfaceTypes(nil).with(0, ifInterface(elem))
 	case *ast.TypeAssertExpr:
 		v, ok, t := m.assert(e)
-		return m.fit([]Value{v, ok}, n), interfaceTypes{t}
+		return m.fit(append(m.pushOperands(2)[:0], v, ok), n), interfaceTypes{t}
 	case *ast.CallExpr:
 		v := m.eval(expr)
 		return m.spread(v, n), m.frame.returned
@@ -266,7 +266,7 @@ func (m *Machine) selector(e *ast.SelectorExpr, isRead bool) *Cell {
 		cause = &Cause{Why: Outside, Node: e, Package: outside.Package, Subject: outside.Name + "." + name}
 	}
 	if _, ok := m.Indirect(v).(*Struct); ok {
-		v = Pointer{m.deref(owner)}
+		v = m.pointerToCell(m.deref(owner))
 	}
 	return temporary(&Unknown{Cause: cause, recv: v})
 }

@@ -252,4 +252,11 @@ func (m *Machine) New(importPath, name string) Value {
 }
 
 // Indirect returns what v points to, or v.
-func (m *Machine) Indirect(v Value) Value { return m.load(m.deref(temporary(v))) }
+func (m *Machine) Indirect(v Value) Value {
+	if p, isPointer := v.(Pointer); isPointer {
+		return m.load(p.cell)
+	} else if v == nil {
+		return m.zero(nil, never)
+	}
+	return v
+}

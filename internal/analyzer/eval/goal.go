@@ -17,7 +17,7 @@ func (m *Machine) mayReachGoal(sc scope, code ast.Node) bool {
 		return true
 	}
 	for b := sc.vars; b != nil; b = b.next {
-		if m.tick(); m.holdsWayToGoal(b.cell.value) && len(text.Find(b.Name)) > 0 {
+		if m.tick(); m.holdsWayToGoal(b.cell.value) && len(text.Find(b.name)) > 0 {
 			return true
 		}
 	}

@@ -23,7 +23,7 @@ func (m *Machine) eachWithin(v Value, depth int, visit func(Value) bool) {
 	}
 	for i := range partCount(v) {
 		if !isUnsetPart(v, i) {
-			m.eachWithin(partOf(v, i).value, depth-1, visit)
+			m.eachWithin(partToRead(v, i).value, depth-1, visit)
 		}
 	}
 }

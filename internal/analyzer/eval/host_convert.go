@@ -232,5 +232,3 @@ func (m *Machine) fromHostType(t reflect.Type) *Type {
 		return opaqueType
 	}
 }
-
-func sliceOf(elem *Type) *Type { return &Type{kind: sliceKind, elem: elem} }

@@ -125,7 +125,7 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 		bounds = [3]int{0, b.high - b.low, b.limit - b.low}
 	} else if !isString {
 		if s = m.asSlice(x); s.typ.is(arrayKind) {
-			s.typ = &Type{kind: sliceKind, elem: s.typ.Elem()}
+			s.typ = sliceOf(s.typ.Elem())
 		}
 		bounds = [3]int{0, len(s.cells), cap(s.cells)}
 	}

@@ -86,7 +86,7 @@ func (m *Machine) copyBindings(b, before *binding) *binding {
 	if b == before {
 		return b
 	}
-	return &binding{b.Ident, m.cell(b.cell.typ, m.load(&b.cell)), m.copyBindings(b.next, before)}
+	return &binding{name: b.name, cell: m.cell(b.cell.typ, m.load(&b.cell)), next: m.copyBindings(b.next, before)}
 }
 
 func (m *Machine) execRange(s *ast.RangeStmt, label string) flow {

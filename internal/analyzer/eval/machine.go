@@ -74,6 +74,7 @@ type Machine struct {
 	panicState
 	provenance
 	process
+	spares
 }
 
 // Observations are what an evaluation saw, apart from values.
@@ -180,7 +181,7 @@ func (m *Machine) Do(f func()) (cause *Cause, err error) {
 			m.regretOpening()
 		}
 		m.frame, m.cond, m.trail, m.depth = &frame{}, pathCondition{}, nil, 0
-		m.panicState, m.initializing, m.inMain = panicState{}, nil, false
+		m.panicState, m.initializing, m.inMain, m.operands = panicState{}, nil, false, m.operands[:0]
 	}()
 	f()
 	return nil, nil

@@ -207,7 +207,7 @@ func (m *Machine) bindMethod(decl *load.Decl, c *Cell) *Func {
 	_, isUnknown := recv.(*Unknown)
 	switch wantsPointer := decl.PointerReceiver; {
 	case wantsPointer && !isPointer && !isUnknown:
-		recv = Pointer{c}
+		recv = m.pointerToCell(c)
 	case !wantsPointer && isPointer && isNil(recv) && !fn.IsModel():
 		fn.native = func(m *Machine, _ []Value) Value { return m.abort("a nil pointer is dereferenced") }
 	case !wantsPointer:
@@ -345,7 +345,7 @@ func (m *Machine) hasLooseTypes(pkg *load.Package) bool {
 // Fields returns the values in the fields of a struct, or of the one that v points to.
 func (m *Machine) Fields(v Value) []Value {
 	var values []Value
-	if s, ok := m.load(m.deref(temporary(v))).(*Struct); ok {
+	if s, ok := m.Indirect(v).(*Struct); ok {
 		for _, c := range s.fields {
 			if c != nil && c.value != nil {
 				values = append(values, c.value)

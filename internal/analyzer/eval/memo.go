@@ -18,6 +18,8 @@ type memo struct {
 	idleAt map[*ast.BlockStmt]int
 	// shared has the sharedNames of functions.
 	shared map[*ast.BlockStmt]map[string]bool
+	// recovers says of the texts of deferred functions whether they mention recover.
+	recovers map[load.Span]bool
 	// recentNames has the cells of names that are not local, and recentLiterals the values of basic literals.
 	recentNames    cache[fileName, *Cell]
 	recentLiterals cache[*ast.BasicLit, Value]
@@ -30,7 +32,7 @@ type fieldKey struct {
 
 func newMemo() memo {
 	return memo{
-		describedFields: map[fieldKey]Value{}, implemented: map[[2]*Type]bool{},
+		describedFields: map[fieldKey]Value{}, implemented: map[[2]*Type]bool{}, recovers: map[load.Span]bool{},
 		nativeOf: map[*load.Decl]Native{}, idleAt: map[*ast.BlockStmt]int{}, shared: map[*ast.BlockStmt]map[string]bool{},
 	}
 }

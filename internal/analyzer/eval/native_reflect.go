@@ -215,7 +215,7 @@ func (d *deepComparison) meets(a, b any) (again bool) {
 func (d *deepComparison) equalParts(a, b Value) bool {
 	same := partCount(a) == partCount(b)
 	for i := 0; same && i < partCount(a); i++ {
-		same = isUnsetPart(a, i) && isUnsetPart(b, i) || d.equal(d.m.load(partOf(a, i)), d.m.load(partOf(b, i)))
+		same = isUnsetPart(a, i) && isUnsetPart(b, i) || d.equal(d.m.load(partToRead(a, i)), d.m.load(partToRead(b, i)))
 	}
 	return same
 }

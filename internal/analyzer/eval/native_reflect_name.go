@@ -70,7 +70,7 @@ func (s *speller) name(t *Type) string {
 // hasTypeParameters reports whether a name in the scope stands for a type that has another name.
 func (sc *scope) hasTypeParameters() bool {
 	for b := sc.vars; b != nil; b = b.next {
-		if t, isType := b.cell.value.(*Type); isType && t.Name != b.Name {
+		if t, isType := b.cell.value.(*Type); isType && t.Name != b.name {
 			return true
 		}
 	}

@@ -38,7 +38,7 @@ func (m *Machine) addressOf(cell *Cell) Value {
 		return &Unknown{Cause: u.Cause, typ: &Type{kind: pointerKind, elem: u.typ}, nonNil: true}
 	}
 	m.spend(cellSize)
-	return Pointer{cell}
+	return m.pointerToCell(cell)
 }
 
 // truth returns a boolean's value, or why it is not known.
@@ -210,6 +210,9 @@ func (m *Machine) number(v constant.Value, t *Type) Value {
 			v = constant.MakeInt64(int64(f))
 		}
 		v = wrap(v, basic)
+		if n, _ := constant.Int64Val(v); t == intType {
+			return integer(int(n))
+		}
 	}
 	return Scalar{v, t}
 }
@@ -302,7 +305,7 @@ func (m *Machine) equalParts(a, b Value) (bool, *Cause) {
 		if isUnsetPart(a, i) && isUnsetPart(b, i) {
 			continue
 		}
-		same, cause := m.equal(m.load(partOf(a, i)), m.load(partOf(b, i)))
+		same, cause := m.equal(m.load(partToRead(a, i)), m.load(partToRead(b, i)))
 		if !same && cause == nil {
 			return false, nil
 		}
@@ -322,7 +325,7 @@ func isUncomparable(v Value) bool {
 		}
 	}
 	for i := range partCount(v) {
-		if !isUnsetPart(v, i) && isUncomparable(partOf(v, i).value) {
+		if !isUnsetPart(v, i) && isUncomparable(partToRead(v, i).value) {
 			return true
 		}
 	}

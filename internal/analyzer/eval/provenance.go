@@ -17,6 +17,8 @@ type Step struct {
 	// incidental marks a read that does not explain what is written next. Either it read a whole
 	// collection, whose entries have histories of their own, or the entry is then overwritten.
 	incidental bool
+	// isKept says that it may be used after the trail has moved on.
+	isKept bool
 
 	// Node is the call, or the element or assignment that writes. A read has none.
 	Node ast.Node
@@ -98,25 +100,29 @@ func (s *Step) Calls() iter.Seq[*Step] {
 	}
 }
 
-// Trail returns the way to the current place.
-func (p *provenance) Trail() *Step { return p.trail }
+// pushStep adds a step to the trail, for the caller to fill in.
+func (m *Machine) pushStep(kind StepKind) *Step {
+	s := m.spareSteps.take()
+	s.Kind, s.Prev, m.trail = kind, m.trail, s
+	return s
+}
 
 func (m *Machine) writeStep(node ast.Node, source *Step) *Step {
 	m.spend(stepSize)
-	return &Step{Kind: Write, Node: node, Prev: m.trail, Source: source}
+	return &Step{Kind: Write, Node: node, Prev: m.Trail(), Source: source}
 }
 
 // noteRead puts an element on the trail, until the enclosing block ends.
-func (p *provenance) noteRead(origin *Step) {
+func (m *Machine) noteRead(origin *Step) {
 	if origin != nil {
-		p.trail = &Step{Kind: Read, Prev: p.trail, Source: origin}
+		m.pushStep(Read).Source = origin
 	}
 }
 
 // noteLookup is noteRead for a value that was indexed or returned.
-func (p *provenance) noteLookup(origin *Step, v Value) {
-	if p.noteRead(origin); origin != nil {
-		p.trail.incidental = isMap(v) || isSlice(v)
+func (m *Machine) noteLookup(origin *Step, v Value) {
+	if m.noteRead(origin); origin != nil {
+		m.trail.incidental = isMap(v) || isSlice(v)
 	}
 }
 
@@ -144,7 +150,7 @@ func (m *Machine) isUpdate(origin *Step, node ast.Node) bool {
 		}
 		// The function looked the key up. That may have been only to see if it is there.
 		for b := m.frame.vars; b != s.vars && b != nil; b = b.next {
-			if len(m.prog.Span(assign).Find(b.Name)) > 0 {
+			if len(m.prog.Span(assign).Find(b.name)) > 0 {
 				return true
 			}
 		}

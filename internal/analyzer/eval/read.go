@@ -50,6 +50,16 @@ func (m *Machine) AssignedFields(s *Struct) iter.Seq2[string, Value] {
 	}
 }
 
+// Assigned returns how many fields AssignedFields yields.
+func (s *Struct) Assigned() (n int) {
+	for _, c := range s.fields {
+		if !c.isUnset() {
+			n++
+		}
+	}
+	return n
+}
+
 // Entries is Elements for a reader of the values, and not only of the keys: an
 // element also has a condition if its value may have been replaced.
 func (m *Machine) Entries(v Value) (elements []Element, open *Cause) {
@@ -127,7 +137,7 @@ func (m *Machine) makerOfFunc(fn *Func) (Maker, bool) {
 	if outer, ok := must(decl.Syntax()).(*ast.FuncDecl); ok && fn.lit != nil {
 		for _, name := range fieldNames(outer.Type.Params) {
 			for b := fn.scope.vars; b != nil; b = b.next {
-				if b.Name == name {
+				if b.name == name {
 					maker.Args = append(maker.Args, m.load(&b.cell))
 					break
 				}

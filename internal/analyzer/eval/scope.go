@@ -21,25 +21,32 @@ type scope struct {
 
 // A binding is a local name, and the list of those before it.
 type binding struct {
-	*ast.Ident
-	cell Cell
+	name string
 	next *binding
+	cell Cell
+	// isKept says that it may be used after its block has ended.
+	isKept bool
 }
 
-func (sc *scope) bind(name string, cell Cell) *Cell { return sc.bindIdent(ast.NewIdent(name), cell) }
-
-func (sc *scope) bindIdent(id *ast.Ident, cell Cell) *Cell {
+func (sc *scope) bind(name string, cell Cell) *Cell {
 	if _, isType := cell.value.(*Type); isType {
 		sc.hasTypes = true
 	}
-	sc.vars = &binding{id, cell, sc.vars}
+	sc.vars = &binding{name: name, next: sc.vars, cell: cell}
 	return &sc.vars.cell
+}
+
+// bindVariable adds a variable to a frame.
+func (m *Machine) bindVariable(fr *frame, name string, cell Cell) *Cell {
+	b := m.spareBindings.take()
+	b.name, b.next, b.cell, fr.vars = name, fr.vars, cell, b
+	return &b.cell
 }
 
 // binds reports whether a name is a local one.
 func (sc *scope) binds(name string) bool {
 	for b := sc.vars; b != nil; b = b.next {
-		if b.Name == name {
+		if b.name == name {
 			return true
 		}
 	}
@@ -50,10 +57,10 @@ func (sc *scope) binds(name string) bool {
 func (sc *scope) nameOf(cell *Cell) string {
 	hidden := map[string]bool{}
 	for b := sc.vars; b != nil; b = b.next {
-		if &b.cell == cell && !hidden[b.Name] {
-			return b.Name
+		if &b.cell == cell && !hidden[b.name] {
+			return b.name
 		}
-		hidden[b.Name] = true
+		hidden[b.name] = true
 	}
 	return ""
 }
@@ -62,7 +69,7 @@ func (sc *scope) nameOf(cell *Cell) string {
 func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 	passed := 0
 	for b := sc.vars; b != nil; b = b.next {
-		if passed++; b.Name == id.Name {
+		if passed++; b.name == id.Name {
 			m.steps += passed / 16
 			return &b.cell
 		}
@@ -210,7 +217,7 @@ func (m *Machine) declare(decl *ast.GenDecl) {
 				cells = append(cells, Cell{value: m.constant(*sc, decl, i, j)})
 			}
 			for j, name := range spec.Names {
-				sc.bindIdent(name, cells[j])
+				m.bindVariable(m.frame, name.Name, cells[j])
 			}
 		}
 	}

@@ -90,7 +90,7 @@ func (m *Machine) skipLiteral(lit *ast.CompositeLit, t *Type) Value {
 // skipCall returns an unknown in place of a call that has no effect and no
 // result worth having, or nil. What was created after mark belongs to the call alone.
 func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int) Value {
-	if fn.Decl == nil || fn.Decl.File.Package.IsModel() {
+	if fn.Decl == nil || fn.Decl.File.Package.IsModel() || m.plan.isWhole && m.cond.level <= 1 {
 		return nil
 	}
 	results := m.ResultTypes(fn.Decl)

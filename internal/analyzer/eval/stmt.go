@@ -33,7 +33,10 @@ type block struct {
 
 func (m *Machine) openBlock() block { return block{m.frame.vars, m.trail} }
 
-func (m *Machine) closeBlock(b block) { m.frame.vars, m.trail = b.vars, b.trail }
+func (m *Machine) closeBlock(b block) {
+	m.unbind(m.frame, b.vars)
+	m.rewind(b.trail)
+}
 
 func (m *Machine) execBlock(list []ast.Stmt) flow {
 	b := m.openBlock()
@@ -71,12 +74,12 @@ func (m *Machine) exec(stmt ast.Stmt, label string, start *binding) flow {
 	}
 	m.descend()
 	m.node = stmt
-	f := next
+	f, operands := next, len(m.operands)
 	switch s := stmt.(type) {
 	case *ast.ExprStmt:
 		trail := m.trail
 		m.eval(s.X)
-		m.trail = trail
+		m.rewind(trail)
 	case *ast.AssignStmt:
 		m.execAssign(s, start)
 	case *ast.IncDecStmt:
@@ -111,6 +114,7 @@ func (m *Machine) exec(stmt ast.Stmt, label string, start *binding) flow {
 		f = m.execCompound(stmt, label)
 		m.closeBlock(b)
 	}
+	m.operands = m.operands[:operands]
 	m.ascend()
 	return f
 }
@@ -189,14 +193,14 @@ func (m *Machine) defineLocal(name ast.Expr, v Value, iface *Type, start *bindin
 		return
 	}
 	for b, n := m.frame.vars, 1; b != start && b != nil; b, n = b.next, n+1 {
-		if b.Name == id.Name {
+		if b.name == id.Name {
 			m.store(&b.cell, v)
 			return
 		} else if n%16 == 0 {
 			m.tick()
 		}
 	}
-	m.frame.bindIdent(id, m.variable(iface, v))
+	m.bindVariable(m.frame, id.Name, m.variable(iface, v))
 }
 
 // A target is the left side of an assignment: a cell, or a key in a collection.

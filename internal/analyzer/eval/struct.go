@@ -1,5 +1,7 @@
 package eval
 
+import "slices"
+
 // A Struct is copied whenever it is stored, and never when it is read.
 type Struct struct {
 	typ *Type
@@ -7,17 +9,24 @@ type Struct struct {
 	// assigned or pointed to since the struct was made has a frozen cell, which copies of the struct share.
 	fields  []*Cell
 	created int
+	// sharesFields says that another struct may have the same list of cells, which is then copied before it is changed.
+	sharesFields bool
 }
 
 // newStruct returns the zero value of a struct type, as if made at a time.
 func (m *Machine) newStruct(t *Type, created int) *Struct {
 	n := len(t.under().fields)
 	m.spend(n * cellSize)
-	return &Struct{t, make([]*Cell, n), created}
+	return &Struct{typ: t, fields: make([]*Cell, n), created: created}
 }
 
-// as returns the same fields as a value of another type.
-func (s *Struct) as(t *Type) *Struct { return &Struct{t, s.fields, s.created} }
+// as returns a value of another type that has the same cells.
+func (s *Struct) as(t *Type) *Struct {
+	s.sharesFields = true
+	view := *s
+	view.typ = t
+	return &view
+}
 
 // initial returns the first cell of a field. It is frozen, unless the value has cells of its own that can change.
 func (s *Struct) initial(t *Type, v Value) Cell {
@@ -29,14 +38,25 @@ func (s *Struct) initial(t *Type, v Value) Cell {
 
 func (c *Cell) isFrozen() bool { return c.created == never }
 
+// isOwn reports whether the cell of a field, which may be nil, belongs to one struct and can change.
+func (c *Cell) isOwn() bool { return c != nil && !c.isFrozen() }
+
 // field returns the cell of a field, which is the struct's own.
 func (s *Struct) field(i int) *Cell {
-	if c := s.fields[i]; c == nil {
-		s.fields[i] = &Cell{typ: s.typ.under().fields[i].typ, created: s.created}
-	} else if c.isFrozen() {
-		s.fields[i] = &Cell{value: c.value, typ: c.typ, created: s.created}
+	c := s.fields[i]
+	switch {
+	case c == nil:
+		c = &Cell{typ: s.typ.under().fields[i].typ, created: s.created}
+	case c.isFrozen():
+		c = &Cell{value: c.value, typ: c.typ, created: s.created}
+	default:
+		return c
 	}
-	return s.fields[i]
+	if s.sharesFields {
+		s.fields, s.sharesFields = slices.Clone(s.fields), false
+	}
+	s.fields[i] = c
+	return c
 }
 
 // fieldToRead is field for a caller that only loads the cell. Unset fields with a plain zero value share one.
@@ -55,6 +75,13 @@ func (m *Machine) fieldToRead(s *Struct, i int) *Cell {
 }
 
 func (m *Machine) cloneStruct(s *Struct) *Struct {
+	if !slices.ContainsFunc(s.fields, (*Cell).isOwn) {
+		m.tick()
+		m.spend(cellSize)
+		dup := s.as(s.typ)
+		dup.created = m.clock
+		return dup
+	}
 	m.descend()
 	dup := m.newStruct(s.typ, m.clock)
 	for i, c := range s.fields {
@@ -99,6 +126,14 @@ func partOf(v Value, i int) *Cell {
 		return s.field(i)
 	}
 	return &v.(Slice).cells[i]
+}
+
+// partToRead is partOf for a caller that does not change the cell.
+func partToRead(v Value, i int) *Cell {
+	if s, isStruct := v.(*Struct); isStruct && s.fields[i] != nil {
+		return s.fields[i]
+	}
+	return partOf(v, i)
 }
 
 // isUnsetPart is isUnset for partOf, without making the cell.

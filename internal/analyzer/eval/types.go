@@ -37,7 +37,8 @@ type Type struct {
 
 	resolve    func() *Type
 	underlying *Type
-	pointer    *Type // to a named type, once asked for
+	// pointer, slice and table are *T, []T and map[string]T, once asked for, if the type is declared.
+	pointer, slice, table *Type
 }
 
 type typeKind uint8
@@ -216,6 +217,32 @@ func pointerTo(t *Type) *Type {
 		t.pointer = &Type{kind: pointerKind, elem: t}
 	}
 	return t.pointer
+}
+
+// isDeclared reports whether t is a named type or a pointer to one. Those belong to one machine.
+func (t *Type) isDeclared() bool { return t != nil && t.Base().kind == namedKind }
+
+func sliceOf(elem *Type) *Type {
+	if !elem.isDeclared() {
+		return &Type{kind: sliceKind, elem: elem}
+	} else if elem.slice == nil {
+		elem.slice = &Type{kind: sliceKind, elem: elem}
+	}
+	return elem.slice
+}
+
+func mapOf(key, elem *Type) *Type {
+	if key != stringType || !elem.isDeclared() {
+		return &Type{kind: mapKind, key: key, elem: elem}
+	} else if elem.table == nil {
+		elem.table = &Type{kind: mapKind, key: key, elem: elem}
+	}
+	return elem.table
+}
+
+// isUnique reports whether t is a slice or a map type that its element type remembers.
+func (t *Type) isUnique() bool {
+	return t.elem != nil && (t == t.elem.slice || t == t.elem.table)
 }
 
 func withoutPointer(v Value) Value {

@@ -45,7 +45,6 @@ func (tt *typeTable) resolveType(sc scope, expr ast.Expr) *Type {
 	if _, isName := expr.(*ast.Ident); isName || sc.hasTypes {
 		return tt.buildType(sc, expr)
 	}
-	// Most literals of a schema are evaluated once, so to remember their types would only fill the table.
 	if name, ok := expr.(*ast.SelectorExpr); ok {
 		if t, isKnown := tt.names.named(sc, name).(*Type); isKnown {
 			return t
@@ -53,8 +52,10 @@ func (tt *typeTable) resolveType(sc scope, expr ast.Expr) *Type {
 	}
 	t := tt.types[expr]
 	if t == nil {
-		t = tt.buildType(sc, expr)
-		tt.types[expr] = t
+		// Most literals of a schema are evaluated once, so to remember their types would only fill the table.
+		if t = tt.buildType(sc, expr); !t.isUnique() {
+			tt.types[expr] = t
+		}
 	}
 	return t
 }
@@ -68,28 +69,29 @@ func (tt *typeTable) buildType(sc scope, expr ast.Expr) *Type {
 	case *ast.StarExpr:
 		return pointerTo(tt.resolveType(sc, e.X))
 	case *ast.Ellipsis:
-		return &Type{kind: sliceKind, elem: tt.resolveType(sc, e.Elt)}
+		return sliceOf(tt.resolveType(sc, e.Elt))
 	case *ast.ArrayType:
-		t := &Type{kind: sliceKind, elem: tt.resolveType(sc, e.Elt)}
-		if e.Len != nil {
-			t.kind, t.length = arrayKind, -1
-			if _, counted := e.Len.(*ast.Ellipsis); !counted {
-				if n, ok := asInt(tt.names.evalIn(sc, e.Len)); ok && n >= 0 {
-					t.length = n
-				}
+		elem := tt.resolveType(sc, e.Elt)
+		if e.Len == nil {
+			return sliceOf(elem)
+		}
+		t := &Type{kind: arrayKind, elem: elem, length: -1}
+		if _, counted := e.Len.(*ast.Ellipsis); !counted {
+			if n, ok := asInt(tt.names.evalIn(sc, e.Len)); ok && n >= 0 {
+				t.length = n
 			}
 		}
 		return t
 	case *ast.MapType:
-		return &Type{kind: mapKind, key: tt.resolveType(sc, e.Key), elem: tt.resolveType(sc, e.Value)}
+		return mapOf(tt.resolveType(sc, e.Key), tt.resolveType(sc, e.Value))
 	case *ast.ChanType:
 		return &Type{kind: chanKind}
 	case *ast.FuncType:
-		return &Type{kind: funcKind, syntax: e, scope: sc}
+		return &Type{kind: funcKind, syntax: e, scope: sc.kept()}
 	case *ast.InterfaceType:
-		return &Type{kind: interfaceKind, syntax: e, scope: sc}
+		return &Type{kind: interfaceKind, syntax: e, scope: sc.kept()}
 	case *ast.StructType:
-		t := &Type{kind: structKind, scope: sc}
+		t := &Type{kind: structKind, scope: sc.kept()}
 		for _, f := range e.Fields.List {
 			typ := tt.resolveType(sc, f.Type)
 			if len(f.Names) == 0 {
@@ -148,7 +150,7 @@ func (tt *typeTable) declareType(sc scope, spec *ast.TypeSpec, decl *load.Decl) 
 	if spec.Assign.IsValid() && spec.TypeParams == nil {
 		return tt.resolveType(sc, spec.Type)
 	}
-	t := &Type{Package: sc.file.Package.Path, Name: spec.Name.Name, Decl: decl, kind: namedKind, syntax: spec.Type, scope: sc}
+	t := &Type{Package: sc.file.Package.Path, Name: spec.Name.Name, Decl: decl, kind: namedKind, syntax: spec.Type, scope: sc.kept()}
 	if decl == nil {
 		// Each call of a function declares the same type, unless its type arguments differ.
 		t.within = tt.idsOfTypesIn(sc)
@@ -167,7 +169,7 @@ func (tt *typeTable) declareType(sc scope, spec *ast.TypeSpec, decl *load.Decl) 
 // idsOfTypesIn identifies the type arguments that a scope binds.
 func (tt *typeTable) idsOfTypesIn(sc scope) (ids string) {
 	for b := sc.vars; b != nil; b = b.next {
-		if t, isType := b.cell.value.(*Type); isType && !t.isLocalCalled(b.Name) {
+		if t, isType := b.cell.value.(*Type); isType && !t.isLocalCalled(b.name) {
 			ids += tt.id(t)
 		}
 	}

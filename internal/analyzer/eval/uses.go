@@ -18,11 +18,11 @@ func (m *Machine) writersAmong(cell *Cell, mentions []load.Span) []load.Span {
 func (m *Machine) captures(sc scope, text load.Span) iter.Seq2[*Cell, load.Use] {
 	return func(yield func(*Cell, load.Use) bool) {
 		for b := sc.vars; b != nil; b = b.next {
-			if isWhollyUnknown(b.cell.value) || b.Name == "_" {
+			if isWhollyUnknown(b.cell.value) || b.name == "_" {
 				continue
 			}
 			m.work(1 + (text.End-text.Start)/1024)
-			for _, span := range text.Find(b.Name) {
+			for _, span := range text.Find(b.name) {
 				if !span.IsSelected() && !span.IsReceiver() && !yield(m.useOf(&b.cell, span)) {
 					return
 				}

@@ -65,7 +65,7 @@ type Func struct {
 func (f *Func) IsSameCode(g *Func) bool { return f.Decl == g.Decl && f.lit == g.lit }
 
 // A Native is a function of a model that is written in the analyzer itself.
-// A method's receiver is its first argument, and variadic ones are not packed.
+// A method's receiver is its first argument, and variadic ones are not packed. It must not keep the slice.
 type Native func(m *Machine, args []Value) Value
 
 // A Tuple is the results of a call that has several.
@@ -178,7 +178,22 @@ var trueValue, falseValue Value = Scalar{constant.MakeBool(true), nil}, Scalar{c
 // typedTrue and typedFalse are of type bool. Most fields of a schema hold one, and need no copy of their own.
 var typedTrue, typedFalse Value = Scalar{constant.MakeBool(true), boolType}, Scalar{constant.MakeBool(false), boolType}
 
-func integer(n int) Value { return Scalar{constant.MakeInt64(int64(n)), intType} }
+func integer(n int) Value {
+	if n >= 0 && n < len(smallIntegers) {
+		return smallIntegers[n]
+	}
+	return Scalar{constant.MakeInt64(int64(n)), intType}
+}
+
+// smallIntegers are the values that most indexes and lengths have.
+var smallIntegers = func() (values [256]Value) {
+	for n := range values {
+		values[n] = Scalar{constant.MakeInt64(int64(n)), intType}
+	}
+	return values
+}()
+
+var emptyString Value = Scalar{constant.MakeString(""), stringType}
 
 // AsString returns v if it is a known string.
 func AsString(v Value) (string, bool) {

@@ -34,11 +34,15 @@ func (p Places) Winner() Registration {
 	return p[max(0, slices.IndexFunc(p, func(r Registration) bool { return !r.Overwritten }))]
 }
 
-// Types groups the provider's registrations by the type that they register.
+// Types groups the provider's registrations by the type that they register. They are not to be changed.
 func (p Provider) Types() map[Key]Places {
 	types := make(map[Key]Places, len(p.Registrations))
-	for _, r := range p.Registrations {
-		types[r.Key()] = append(types[r.Key()], r)
+	for i, r := range p.Registrations {
+		if earlier := types[r.Key()]; earlier != nil {
+			types[r.Key()] = append(earlier, r)
+		} else {
+			types[r.Key()] = p.Registrations[i : i+1 : i+1]
+		}
 	}
 	return types
 }

@@ -81,10 +81,9 @@ type Program struct {
 	targetsMu sync.RWMutex
 	targets   map[string]*importTarget
 
-	fset        *token.FileSet
+	positions   *positionSpace
+	snippets    snippetTable
 	syntaxCache *SyntaxCache
-	// latest is the snippet that was last asked for, which is most often asked for next.
-	latest atomic.Pointer[snippet]
 	// unfolded maps a folded *ast.CompositeLit to its elements.
 	unfolded sync.Map
 	// parsesWhole says that the literals inside one that is unfolded are not folded in turn.
@@ -94,9 +93,8 @@ type Program struct {
 	// searches maps a searchKey to its *fileSearch, and mentions a mentionsKey to its []Span.
 	searches, mentions sync.Map
 
-	mu        sync.RWMutex // guards the rest
+	mu        sync.RWMutex // guards importers
 	importers map[string][]*File
-	snippets  map[*token.File]*snippet
 }
 
 // Open indexes the modules that cfg selects. Patterns that lie in unrelated
@@ -149,11 +147,10 @@ func newProgram(ctx context.Context, cfg Config, s settings, modules *buildList)
 		build:     s.buildContext(cfg.Tags, modules.goVersion),
 		importers: map[string][]*File{},
 		targets:   map[string]*importTarget{},
-		fset:      token.NewFileSet(),
-		snippets:  map[*token.File]*snippet{},
+		positions: &positionSpace{},
 	}
 	if p.syntaxCache = cfg.SyntaxCache; p.syntaxCache != nil {
-		p.fset = p.syntaxCache.fset
+		p.positions = &p.syntaxCache.positions
 	}
 	p.outside = &locator{
 		ctx: ctx, settings: s, tags: p.build.BuildTags, modules: modules, imports: p.commonImports,

@@ -32,7 +32,7 @@ var scannerSeeds = []string{
 }
 
 func scanText(src []byte) (*File, error) {
-	prog := &Program{ctx: context.Background(), fset: token.NewFileSet(), targets: map[string]*importTarget{}, snippets: map[*token.File]*snippet{}}
+	prog := &Program{ctx: context.Background(), positions: &positionSpace{}, targets: map[string]*importTarget{}}
 	file := &File{Path: "x.go", Src: src, Package: &Package{}, program: prog}
 	return file, file.scan()
 }

@@ -8,8 +8,6 @@ import (
 	"go/parser"
 	goscanner "go/scanner"
 	"go/token"
-	"slices"
-	"sort"
 	"sync"
 	"sync/atomic"
 )
@@ -112,79 +110,6 @@ func (p *Program) Elements(lit *ast.CompositeLit) ([]ast.Expr, error) {
 	}
 	elements, _ := p.unfolded.LoadOrStore(lit, decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0].(*ast.CompositeLit).Elts)
 	return elements.([]ast.Expr), nil
-}
-
-// Span returns the text of a node.
-func (p *Program) Span(node ast.Node) Span { return p.span(node.Pos(), node.End()) }
-
-func (p *Program) span(start, end token.Pos) Span {
-	s := p.latest.Load()
-	if s == nil || start < s.start || start > s.end {
-		file := p.fset.File(start)
-		p.mu.RLock()
-		s = p.snippets[file]
-		p.mu.RUnlock()
-		p.latest.Store(s)
-	}
-	return Span{s.file, s.source(int(start - s.start)), s.source(int(min(end, s.end)-s.start)-1) + 1}
-}
-
-// A fold is left out of a parse: the inside of a literal's braces, or comments.
-type fold struct{ start, end int }
-
-// minFold is the size in bytes from which folding pays.
-const minFold = 256
-
-// A snippet is text that was put together from pieces of a file, and parsed.
-type snippet struct {
-	file *File
-	*parsed
-}
-
-// parsed is the part of a snippet that is the same in every program.
-type parsed struct {
-	decl   ast.Decl
-	pieces []piece
-	// start and end are its positions in the program's file set.
-	start, end token.Pos
-}
-
-// A piece says where an offset of a snippet is in its file.
-type piece struct{ snippet, source int }
-
-func (s *snippet) source(offset int) int {
-	p := s.pieces[max(sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].snippet > offset })-1, 0)]
-	return p.source + max(offset-p.snippet, 0)
-}
-
-// parse parses a span, less its folds, as the one declaration that prefix starts.
-func parse(prefix string, span Span, folds []fold) (ast.Decl, error) {
-	size := span.End - span.Start
-	for _, f := range folds {
-		size -= f.end - f.start
-	}
-	prog, src := span.File.program, span.File.Src
-	result := prog.syntaxCache.get(syntaxKey{span.File.Package.Path, span.File.Path, &src[0], span.Start, span.End, size}, func() *parsed {
-		const clause = "package p;"
-		var pieces []piece
-		text, start := append(append(make([]byte, 0, len(clause)+len(prefix)+size), clause...), prefix...), span.Start
-		for _, f := range append(slices.Clip(folds), fold{start: span.End}) {
-			pieces = append(pieces, piece{len(text), start})
-			text, start = append(text, src[start:f.start]...), f.end
-		}
-		file, err := parser.ParseFile(prog.fset, "", text, parser.SkipObjectResolution)
-		if err != nil || len(file.Decls) != 1 {
-			return nil
-		}
-		return &parsed{file.Decls[0], pieces, file.FileStart, file.FileEnd}
-	})
-	if result == nil {
-		return nil, cmp.Or[error](span.File.syntaxError(), &Error{span.Position(), "cannot read the declaration here"})
-	}
-	prog.mu.Lock()
-	defer prog.mu.Unlock()
-	prog.snippets[prog.fset.File(result.start)] = &snippet{span.File, result}
-	return result.decl, nil
 }
 
 // syntaxError returns the file's first syntax error, or nil.

@@ -1,14 +1,11 @@
 package load
 
-import (
-	"go/token"
-	"sync"
-)
+import "sync"
 
 // A SyntaxCache lets programs that have most files in common, such as two revisions of a module,
 // parse those once. A file is in common if their trees return the very same slice for it.
 type SyntaxCache struct {
-	fset *token.FileSet
+	positions positionSpace
 
 	mu      sync.Mutex
 	entries map[syntaxKey]*syntaxEntry
@@ -16,7 +13,7 @@ type SyntaxCache struct {
 
 // NewSyntaxCache returns an empty cache, which keeps all that it is given.
 func NewSyntaxCache() *SyntaxCache {
-	return &SyntaxCache{fset: token.NewFileSet(), entries: map[syntaxKey]*syntaxEntry{}}
+	return &SyntaxCache{entries: map[syntaxKey]*syntaxEntry{}}
 }
 
 // A syntaxKey is a span of a file's content. Its size after folding tells apart the ways to parse it.
@@ -29,11 +26,11 @@ type syntaxKey struct {
 
 type syntaxEntry struct {
 	once   sync.Once
-	parsed *parsed
+	parsed parsed
 }
 
 // get returns what parse gave the first time that it was called for a key. A nil cache calls it each time.
-func (c *SyntaxCache) get(key syntaxKey, parse func() *parsed) *parsed {
+func (c *SyntaxCache) get(key syntaxKey, parse func() parsed) parsed {
 	if c == nil {
 		return parse()
 	}

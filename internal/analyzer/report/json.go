@@ -1,7 +1,9 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 
 	"github.com/tfreg/tfreg/regcheck"
 )
@@ -48,8 +50,19 @@ func (p Printer) CountJSON(c Counts) error {
 func (p Printer) DiffJSON(d *Diff) error { return p.encode(d) }
 
 func (p Printer) encode(value any) error {
-	encoder := json.NewEncoder(p.Out)
+	encoder := json.NewEncoder(indenter{p.Out})
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
+}
+
+// An indenter indents the JSON value of each write. The encoder's own option does so in a buffer that it must grow many times.
+type indenter struct{ out io.Writer }
+
+func (w indenter) Write(value []byte) (int, error) {
+	var text bytes.Buffer
+	if err := json.Indent(&text, value, "", "  "); err != nil {
+		return 0, err
+	}
+	_, err := text.WriteTo(w.out)
+	return len(value), err
 }

@@ -3,7 +3,6 @@ package ask
 import (
 	"context"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"maps"
 
@@ -79,7 +78,7 @@ func (rd *Reader) Read(ctx context.Context, linked []*load.Package, plan *eval.P
 func (rd *Reader) Unstarted(ctx context.Context, linked []*load.Package, plan *eval.Plan) *Reading {
 	r := &Reading{
 		Prog: rd.Prog, Linked: linked, Plan: plan, Overwrites: overwrite.NewDetector(),
-		Shadows: map[kind.Kind]*load.Decl{}, isOwn: map[ast.Node]bool{}, tfreg: newRecords(),
+		Shadows: map[kind.Kind]*load.Decl{}, tfreg: newRecords(),
 	}
 	cfg := eval.Config{
 		Env: rd.environment(), Natives: r.natives(), Harmless: sdks.IsLibrary, Irrelevant: r.isIrrelevant, Goal: rd.Goal,

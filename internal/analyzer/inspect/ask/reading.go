@@ -50,7 +50,7 @@ type Reading struct {
 	Gaps       []*Gap
 	Problems   []*Problem
 	// Visits are the elements that the provider's loops visited, if the reader watches loops.
-	Visits []eval.Visit
+	Visits []*eval.Visit
 	// Retired are the old names that are no longer served.
 	Retired []inventory.Rename
 	// Shadows has the provider's own methods that hide an embedded registry's.
@@ -69,8 +69,6 @@ type Reading struct {
 	tfreg records
 	// buildsResources says that SDKv2 resources are evaluated, though their schemas are not.
 	buildsResources bool
-	// isOwn remembers which nodes are in the provider's own code.
-	isOwn map[ast.Node]bool
 }
 
 // A Server is one provider as an SDK sees it.
@@ -194,15 +192,7 @@ func (r *Reading) Duplicates() []*Entry {
 func (r *Reading) OwnSteps(origin *eval.Step) []*eval.Step {
 	var steps []*eval.Step
 	for step := range origin.History() {
-		if step.Node == nil {
-			continue
-		}
-		own, seen := r.isOwn[step.Node]
-		if !seen {
-			own = r.Prog.IsOwn(step.Node)
-			r.isOwn[step.Node] = own
-		}
-		if own {
+		if r.Prog.IsOwn(step.Node) {
 			steps = append(steps, step)
 		}
 	}

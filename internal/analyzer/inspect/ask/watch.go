@@ -16,7 +16,7 @@ func (r *Reading) watchLoops() func(eval.Visit) {
 	seen := map[key]bool{}
 	return func(v eval.Visit) {
 		if k := (key{v.Loop, v.Origin}); !seen[k] {
-			seen[k], r.Visits = true, append(r.Visits, v)
+			seen[k], r.Visits = true, append(r.Visits, &v)
 		}
 	}
 }

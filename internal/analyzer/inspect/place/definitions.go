@@ -11,7 +11,6 @@ import (
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/source"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
 	"github.com/tfreg/tfreg/internal/analyzer/load"
-	"github.com/tfreg/tfreg/internal/library/kind"
 )
 
 // Definitions gives each entry the declaration that is most its own, as
@@ -50,13 +49,13 @@ func Declarations(of *ask.Reading, e *ask.Entry) []*load.Decl {
 	if u, ok := e.Instance.(*eval.Unknown); ok {
 		decls = append(decls, u.SkippedFunc())
 		if _, inline := u.Node.(*ast.CompositeLit); inline && u.Why == eval.Skipped && e.Site != nil &&
-			r.Prog.Span(u.Node).Decl() == r.Prog.Span(e.Site.Node).Decl() {
+			r.Prog.Start(u.Node).Decl() == r.Prog.Start(e.Site.Node).Decl() {
 			return nil // It is defined where it is registered.
 		}
 	}
 	if e.Site != nil {
 		var named []*load.Decl
-		file, operands := r.Prog.Span(e.Site.Node).File, r.operands(e.Site.Node)
+		file, operands := r.Prog.Start(e.Site.Node).File, r.operands(e.Site.Node)
 		if expr, ok := e.Site.Node.(ast.Expr); ok && e.Site.Kind == eval.Write && len(operands) == 0 {
 			operands = []ast.Expr{expr}
 		}
@@ -93,17 +92,14 @@ func (r reading) weight(decl *load.Decl) int {
 	return 1
 }
 
-var kinds = kind.All()
-
 // isImplementation reports whether a type is a library's type for something served, or a factory of one.
 func (r reading) isImplementation(t *eval.Type) bool {
 	if _, results := r.Machine.Signature(t); len(results) > 0 {
 		t = results[0]
 	}
 	t = t.Base()
-	return sdks.IsWholeType(t) || slices.ContainsFunc(kinds, func(info kind.Info) bool {
-		return t != nil && t.Name == info.Interface && t.Package == sdks.Framework+info.Package
-	})
+	info, isOfKind := sdks.KindOf(t)
+	return sdks.IsWholeType(t) || isOfKind && t.Name == info.Interface
 }
 
 func isAlias(e *ask.Entry) bool { return e.AliasOf != "" }

@@ -113,7 +113,7 @@ func (r reading) isRebuild(first, second, site *eval.Step) bool {
 }
 
 func isListMethod(decl *load.Decl) bool {
-	return decl.Receiver != "" && slices.ContainsFunc(kinds, func(info kind.Info) bool { return info.Method() == decl.Name() })
+	return decl.Receiver != "" && slices.ContainsFunc(kind.All(), func(info kind.Info) bool { return info.Method() == decl.Name() })
 }
 
 // InTables returns the types that were stored more than once in a table which the list only

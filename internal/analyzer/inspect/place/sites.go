@@ -52,12 +52,12 @@ func (r reading) forwards(site ast.Node) bool {
 		return true
 	} else if ok && len(operands) == 0 {
 		// An element such as newRoom() names what it registers.
-		return r.Prog.DeclOf(r.Prog.Span(site).File, call.Fun) == nil
+		return r.Prog.DeclOf(r.Prog.Start(site).File, call.Fun) == nil
 	}
 	if _, isCall := site.(*ast.CallExpr); !isCall && len(operands) > 1 {
 		operands = operands[:1] // Of a map entry, it is the key that counts.
 	}
-	file := r.Prog.Span(site).File
+	file := r.Prog.Start(site).File
 	return !slices.ContainsFunc(operands, func(operand ast.Expr) bool {
 		usesLocal, own := false, map[string]bool{}
 		ast.Inspect(operand, func(node ast.Node) bool {

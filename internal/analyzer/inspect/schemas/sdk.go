@@ -25,8 +25,9 @@ type sdkScope struct {
 	isElement bool
 }
 
+// in returns the scope of an attribute. Siblings share the room for their paths, so a path must not be kept.
 func (s sdkScope) in(name string) sdkScope {
-	s.path, s.isElement = append(slices.Clip(s.path), name), false
+	s.path, s.isElement = append(s.path, name), false
 	return s
 }
 

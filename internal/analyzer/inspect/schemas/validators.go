@@ -22,8 +22,9 @@ type site struct {
 
 const anyElement = "*"
 
+// in returns a site one step further. Siblings share the room for their steps, so those must not be kept.
 func (s site) in(step string) site {
-	s.steps = append(slices.Clip(s.steps), step)
+	s.steps = append(s.steps, step)
 	return s
 }
 

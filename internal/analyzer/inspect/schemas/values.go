@@ -33,7 +33,7 @@ func (r *reader) record(v eval.Value) (record, *eval.Cause) {
 	case *eval.Struct:
 		r.m.Work(nodeSize)
 		r.unit.size++
-		fields := make(record, 0, 6)
+		fields := make(record, 0, s.Assigned())
 		for name, value := range r.m.AssignedFields(s) {
 			if _, isNil := value.(eval.Nil); !isNil {
 				fields = append(fields, field{name, value})
@@ -77,7 +77,7 @@ func (r *reader) has(rec record, name string) (bool, *eval.Cause) {
 	return v != nil, nil
 }
 
-// copyTo sets the booleans, numbers and strings of a real struct from the known fields of
+// copyTo sets the booleans, numbers and strings of a new real struct from the known fields of
 // the same names. Each function gets a placeholder, also one that is not known.
 func (rec record) copyTo(pointer any) {
 	to := reflect.ValueOf(pointer).Elem()
@@ -87,24 +87,18 @@ func (rec record) copyTo(pointer any) {
 		if !ok {
 			continue
 		}
-		dst := to.Field(i)
-		if dst.Kind() == reflect.Func {
+		switch dst := to.Field(i); {
+		case dst.Kind() == reflect.Func:
 			dst.Set(replica.Placeholder(dst.Type()))
-			continue
-		}
-		switch value, _ := eval.Plain(f.value); value := value.(type) {
-		case bool:
-			if dst.Kind() == reflect.Bool {
-				dst.SetBool(value)
-			}
-		case string:
-			if dst.Kind() == reflect.String {
-				dst.SetString(value)
-			}
-		case int64:
-			if dst.CanInt() {
-				dst.SetInt(value)
-			}
+		case dst.Kind() == reflect.Bool:
+			value, _ := eval.Plain(f.value)
+			dst.SetBool(value == true)
+		case dst.Kind() == reflect.String:
+			text, _ := eval.AsString(f.value)
+			dst.SetString(text)
+		case dst.CanInt():
+			n, _ := asInt(f.value)
+			dst.SetInt(n)
 		}
 	}
 }

@@ -78,13 +78,24 @@ func IsHelperSchema(importPath string) bool {
 
 // KindOf returns the kind whose framework interface t is or extends, as ResourceWithConfigure does.
 func KindOf(t *eval.Type) (kind.Info, bool) {
-	for _, info := range kind.All() {
-		if t != nil && t.Package == Framework+info.Package && (t.Name == info.Interface || strings.HasPrefix(t.Name, info.Interface+"With")) {
-			return info, true
-		}
+	if t == nil {
+		return kind.Info{}, false
+	}
+	info, found := kindsByPackage[t.Package]
+	if suffix, extends := strings.CutPrefix(t.Name, info.Interface); found && extends && (suffix == "" || strings.HasPrefix(suffix, "With")) {
+		return info, true
 	}
 	return kind.Info{}, false
 }
+
+// kindsByPackage has the kinds by the import paths of their packages.
+var kindsByPackage = func() map[string]kind.Info {
+	kinds := map[string]kind.Info{}
+	for _, info := range kind.All() {
+		kinds[Framework+info.Package] = info
+	}
+	return kinds
+}()
 
 // InitCalls returns the places that may change a default set of the init style.
 func InitCalls(prog *load.Program) []load.Span {

@@ -21,12 +21,12 @@ func Position(p token.Position) inventory.Position {
 
 // PositionOf returns where a node starts.
 func (p Program) PositionOf(node ast.Node) inventory.Position {
-	return Position(p.Span(node).Position())
+	return Position(p.Start(node).Position())
 }
 
 // IsOwn reports whether a node is in code that the provider's maintainers can edit.
 func (p Program) IsOwn(node ast.Node) bool {
-	return node != nil && IsOwnPackage(p.Span(node).File.Package)
+	return node != nil && IsOwnPackage(p.Start(node).File.Package)
 }
 
 // IsOwnPackage reports whether the provider's maintainers can edit a package.
