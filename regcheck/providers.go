@@ -29,7 +29,8 @@ func (a *analysis) addProviders(ctx context.Context, src *selection.Source, inv 
 	return nil
 }
 
-func (a *analysis) registrations(types map[inventory.Key]inventory.Places, details *details) (list []Registration) {
+func (a *analysis) registrations(types map[inventory.Key]inventory.Places, details *details) []Registration {
+	list := slices.Grow([]Registration(nil), len(types))
 	for _, key := range slices.SortedFunc(maps.Keys(types), inventory.Key.Compare) {
 		r := types[key].Winner()
 		public := Registration{

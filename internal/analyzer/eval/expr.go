@@ -53,7 +53,7 @@ func (m *Machine) evalNode(expr ast.Expr) (Value, *Type) {
 func (m *Machine) evalConcrete(expr ast.Expr) Value {
 	switch e := expr.(type) {
 	case *ast.BasicLit:
-		return m.basicLit(e)
+		return m.basicLit(e, nil)
 	case *ast.CompositeLit:
 		return m.literal(e, nil)
 	case *ast.FuncLit:
@@ -90,9 +90,12 @@ func (m *Machine) evalBinary(e *ast.BinaryExpr) Value {
 	return m.binary(e.Op, operands[0], operands[1])
 }
 
-func (m *Machine) basicLit(e *ast.BasicLit) Value {
+// basicLit evaluates a literal. It has no type, unless it is a string and t is set.
+func (m *Machine) basicLit(e *ast.BasicLit, t *Type) Value {
 	m.steps += len(e.Value) / 64
-	known := m.recentLiterals.get(e, int(e.ValuePos))
+	key := typedLiteral{e.Value, t}
+	hash := key.hash()
+	known := m.recentLiterals.get(key, hash)
 	if known != nil {
 		return known
 	}
@@ -102,9 +105,9 @@ func (m *Machine) basicLit(e *ast.BasicLit) Value {
 	case e.Kind == token.CHAR:
 		known = Scalar{v, untypedRune}
 	default:
-		known = Scalar{v, nil}
+		known = Scalar{v, t}
 	}
-	m.recentLiterals.put(e, int(e.ValuePos), known)
+	m.recentLiterals.put(key, hash, known)
 	return known
 }
 

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"iter"
 	"slices"
@@ -64,8 +63,8 @@ func (m *Machine) literal(lit *ast.CompositeLit, implied *Type) (v Value) {
 func (m *Machine) part(expr ast.Expr, t *Type) Value {
 	if text, ok := expr.(*ast.BasicLit); ok && text.Kind == token.STRING && t.is(basicKind) {
 		// Large tables are mostly these, so they get their type at once.
-		m.work(1 + len(text.Value)/64)
-		return m.number(constant.MakeFromLiteral(text.Value, text.Kind, 0), t)
+		m.tick()
+		return m.basicLit(text, t)
 	}
 	lit, ok := expr.(*ast.CompositeLit)
 	if !ok {

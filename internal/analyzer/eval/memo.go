@@ -22,7 +22,20 @@ type memo struct {
 	recovers map[load.Span]bool
 	// recentNames has the cells of names that are not local, and recentLiterals the values of basic literals.
 	recentNames    cache[fileName, *Cell]
-	recentLiterals cache[*ast.BasicLit, Value]
+	recentLiterals cache[typedLiteral, Value]
+}
+
+// A typedLiteral is the text of a basic literal, and the type that it gets.
+type typedLiteral struct {
+	text string
+	typ  *Type
+}
+
+func (l typedLiteral) hash() (hash int) {
+	for _, c := range []byte(l.text[:min(len(l.text), 12)]) {
+		hash = (hash*31 + int(c)) & 0xFFFFF
+	}
+	return hash + len(l.text)*67
 }
 
 type fieldKey struct {

@@ -14,7 +14,8 @@ import (
 // up as unknowns. Refine widens the plan by those that the answer depends on.
 type Plan struct {
 	// opened has the dependencies that are followed, and relevant the types that turned out to matter.
-	opened, relevant map[string]bool
+	opened   map[string]bool
+	relevant map[typeName]bool
 	// required is the code that may lead to a write of a tracked package variable. It is never skipped.
 	required load.Reach
 	tracked  map[globalKey]bool
@@ -34,6 +35,8 @@ type Plan struct {
 	reflected map[*load.Module]bool
 }
 
+type typeName struct{ importPath, name string }
+
 // processWriters are the standard library's ways to change what the program reads of its own process.
 var processWriters = []funcName{
 	{"os", "Setenv"}, {"os", "Unsetenv"}, {"os", "Clearenv"}, {"syscall", "Setenv"}, {"syscall", "Unsetenv"},
@@ -48,7 +51,7 @@ func NewPlan(prog *load.Program, writers []load.Span) *Plan {
 	}
 	return &Plan{
 		opened:   map[string]bool{},
-		relevant: map[string]bool{},
+		relevant: map[typeName]bool{},
 		required: prog.Reach(writers),
 		tracked:  map[globalKey]bool{},
 		mutable:  map[string]bool{},
@@ -123,7 +126,7 @@ const maxNarrowRounds = 2
 // widen makes the plan evaluate what is behind a cause, and reports whether that is new.
 func (m *Machine) widen(cause *Cause) bool {
 	plan := m.plan
-	switch key, g := cause.Package+"."+cause.Subject, m.untracked[cause]; {
+	switch key, g := (typeName{cause.Package, cause.Subject}), m.untracked[cause]; {
 	case cause.Why == Outside && !m.Follows(cause.Package) && !m.cfg.Harmless(cause.Package) && m.isReadable(cause.Package):
 		plan.opened[cause.Package] = true
 	case cause.Why == Outside && m.late[cause.Package]:
@@ -189,7 +192,7 @@ func (m *Machine) track(g *global) {
 			return true
 		}
 		functions++
-		return functions <= maxTracked && !m.widelyUsed[decl] && m.irrelevantResult(decl) == nil
+		return functions <= maxTracked && !m.widelyUsed[decl] && m.irrelevantResult(m.ResultTypes(decl)) == nil
 	})
 	for decl := range reach {
 		if ok && slices.ContainsFunc(m.skipped[decl], reach.Touches) {

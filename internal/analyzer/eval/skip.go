@@ -68,7 +68,7 @@ func (s *skipper) irrelevant(t *Type) *Type {
 	for t.Package == "" && t.elem != nil {
 		t = t.elem
 	}
-	if s.plan.relevant[t.Package+"."+t.Name] {
+	if s.plan.relevant[typeName{t.Package, t.Name}] {
 		return nil
 	}
 	return t
@@ -101,7 +101,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 	}
 	var result *Unknown
 	// Where the program would recover, it matters whether an irrelevant call panics.
-	if named := m.irrelevantResult(fn.Decl); named != nil && m.recovering == 0 {
+	if named := m.irrelevantResult(results); named != nil && m.recovering == 0 {
 		result = &Unknown{Cause: &Cause{Why: Skipped, Node: call, Package: named.Package, Subject: named.Name}, typ: results[0], skipped: fn.Decl}
 	} else if m.cond.level > 1 && !slices.ContainsFunc(results, mayHaveMethods) {
 		// Under nested unknown conditions the paths multiply, and the result would be unknown anyway.
@@ -117,7 +117,7 @@ func (m *Machine) skipCall(fn *Func, args []Value, call *ast.CallExpr, mark int)
 // mayBeModelCheck reports whether a function uses reflection and returns only an error, and the plan lets
 // that be skipped. To check the tags of each type's model in this way is slow, and seldom decides a name.
 func (m *Machine) mayBeModelCheck(decl *load.Decl, results []*Type) bool {
-	isSkippable := m.plan.wanted == nil && !m.plan.relevant["reflect.Value"] && m.recovering == 0
+	isSkippable := m.plan.wanted == nil && !m.plan.relevant[typeName{"reflect", "Value"}] && m.recovering == 0
 	return isSkippable && len(results) == 1 && results[0] == errorType && decl.File.HasImport("reflect") && len(decl.Find("reflect")) > 0
 }
 
@@ -192,8 +192,8 @@ func (m *Machine) scopeWithReceiver(fn *Func) scope {
 }
 
 // irrelevantResult is irrelevant for a function's only result.
-func (m *Machine) irrelevantResult(decl *load.Decl) *Type {
-	if results := m.ResultTypes(decl); len(results) == 1 {
+func (m *Machine) irrelevantResult(results []*Type) *Type {
+	if len(results) == 1 {
 		return m.irrelevant(results[0])
 	}
 	return nil

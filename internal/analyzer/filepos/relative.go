@@ -2,26 +2,23 @@ package filepos
 
 import (
 	"path/filepath"
-	"sync"
+	"strings"
 )
 
-// RelativeTo returns a function that makes a position's file relative to dir,
-// with forward slashes. The function is safe for concurrent use.
+// RelativeTo returns a function that makes a position's clean file name relative to dir,
+// with forward slashes.
 func RelativeTo(dir string) func(Position) Position {
-	var known sync.Map
+	inside := dir + string(filepath.Separator)
 	return func(p Position) Position {
 		if p.File == "" {
 			return p
 		}
-		path, ok := known.Load(p.File)
-		if !ok {
-			rel, err := filepath.Rel(dir, p.File)
-			if err != nil {
-				rel = p.File // It is relative already, or on another volume.
-			}
-			path, _ = known.LoadOrStore(p.File, filepath.ToSlash(rel))
+		if rel, isInside := strings.CutPrefix(p.File, inside); isInside {
+			p.File = rel
+		} else if rel, err := filepath.Rel(dir, p.File); err == nil {
+			p.File = rel // Otherwise it is relative already, or on another volume.
 		}
-		p.File = path.(string)
+		p.File = filepath.ToSlash(p.File)
 		return p
 	}
 }

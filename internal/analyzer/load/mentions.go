@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"go/token"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,9 @@ func hashOf(name string) (hash uint32) {
 	}
 	return hash
 }
+
+// inFold returns the hash under which a filter also has a word that stands in a literal which may be folded.
+func inFold(hash uint32) uint32 { return addToHash(hash, '{') }
 
 // bits picks the two bits, of one word, that stand for a hash.
 func (f nameFilter) bits(hash uint32) (*uint64, uint64) {
@@ -199,12 +203,31 @@ func (f *File) declsWith(word string) []*Decl {
 	return f.words[hashOf(word)]
 }
 
+// textsWith yields the parts of declarations that may hold a word. Large literals are most of a provider's text, and seldom do.
+func (f *File) textsWith(word string) iter.Seq2[*Decl, Span] {
+	return func(yield func(*Decl, Span) bool) {
+		mayBeFolded := f.names.has(inFold(hashOf(word)))
+		for _, decl := range f.declsWith(word) {
+			start := decl.Start
+			for i := 0; !mayBeFolded && i < len(decl.folds); i++ {
+				if !yield(decl, Span{f, start, decl.folds[i].start}) {
+					return
+				}
+				start = decl.folds[i].end
+			}
+			if !yield(decl, Span{f, start, decl.End}) {
+				return
+			}
+		}
+	}
+}
+
 // qualifiedMentions finds qualifier.name or, if the qualifier is a dot, the bare name.
 func (f *File) qualifiedMentions(qualifier, name string) []Span {
 	var found []Span
-	for _, decl := range f.declsWith(name) {
+	for decl, text := range f.textsWith(name) {
 		if qualifier == "." {
-			found = append(found, decl.find(name, func(s Span) bool { return s.Start != decl.nameAt && !s.IsSelected() })...)
+			found = append(found, text.find(name, func(s Span) bool { return s.Start != decl.nameAt && !s.IsSelected() })...)
 			continue
 		}
 		// The package's name is rarer than most of the names in it.
@@ -215,7 +238,7 @@ func (f *File) qualifiedMentions(qualifier, name string) []Span {
 			}
 			return Span{f, sc.off - len(name), sc.off}
 		}
-		for _, s := range decl.find(qualifier, func(s Span) bool { return selected(s).File != nil }) {
+		for _, s := range text.find(qualifier, func(s Span) bool { return selected(s).File != nil }) {
 			found = append(found, selected(s))
 		}
 	}

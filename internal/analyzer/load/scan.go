@@ -303,7 +303,9 @@ scan:
 				hash = addToHash(hash, src[i])
 			}
 			if s.names != nil {
-				s.names.add(hash)
+				if s.names.add(hash); foldDepth >= 0 {
+					s.names.add(inFold(hash))
+				}
 			}
 			if mayEnd = true; len(closers) == 0 {
 				// A half-written declaration must not swallow the next one.

@@ -67,6 +67,8 @@ type Reading struct {
 	providerTypeName eval.Value
 
 	tfreg records
+	// context is what Context last returned.
+	context *eval.Unknown
 	// buildsResources says that SDKv2 resources are evaluated, though their schemas are not.
 	buildsResources bool
 }
@@ -181,7 +183,7 @@ func (r *Reading) Name() string {
 
 // Duplicates returns the entries whose name is registered more than once.
 func (r *Reading) Duplicates() []*Entry {
-	times := map[inventory.Key]int{}
+	times := make(map[inventory.Key]int, len(r.Entries))
 	for _, e := range r.Entries {
 		times[e.Key()]++
 	}

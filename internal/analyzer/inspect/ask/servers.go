@@ -144,13 +144,16 @@ func (r *Reading) response(entries []*Entry) eval.Value {
 	response := r.Machine.Call(r.Machine.Lookup(readerPath, "NewResponse"))
 	r.Machine.Set(response, "Provider", eval.Host{Value: &configListing{r.Config, r.ConfigEdit}})
 	r.Machine.Set(response, "ProviderMeta", eval.Host{Value: &configListing{}})
-	listings := map[inventory.Key]*listing{}
+	listings, byKind := make(map[inventory.Key]*listing, len(entries)), map[kind.Kind]eval.Value{}
+	for _, info := range kind.All() {
+		byKind[info.Kind] = r.Machine.Member(response, responseField(info.Kind))
+	}
 	for _, e := range entries {
 		l := listings[e.Key()]
 		if l == nil {
 			l = &listing{}
 			listings[e.Key()] = l
-			r.Machine.Put(r.Machine.Member(response, responseField(e.Kind)), e.Name, eval.Host{Value: l})
+			r.Machine.Put(byKind[e.Kind], e.Name, eval.Host{Value: l})
 		}
 		l.entries = append(l.entries, e)
 	}
@@ -272,7 +275,10 @@ func (r *Reading) unmodelled(phrase string) *eval.Cause {
 
 // Context returns the context.Context that requests come with.
 func (r *Reading) Context() eval.Value {
-	return &eval.Unknown{Cause: &eval.Cause{Why: eval.Outside, Node: r.Serve, Package: "context", Subject: "Context"}}
+	if r.context == nil || r.context.Node != r.Serve {
+		r.context = &eval.Unknown{Cause: &eval.Cause{Why: eval.Outside, Node: r.Serve, Package: "context", Subject: "Context"}}
+	}
+	return r.context
 }
 
 // responseField names the map of each kind in a GetProviderSchemaResponse.

@@ -17,17 +17,18 @@ import (
 // opposed to a wrapper's or a generic implementation's.
 func Definitions(of *ask.Reading, entries []*ask.Entry) {
 	r := reading{of}
-	shares, candidates := tally[*load.Decl]{}, make([][]*load.Decl, len(entries))
-	for i, e := range entries {
-		candidates[i] = Declarations(of, e)
-		for _, decl := range candidates[i] {
-			shares.add(decl, e)
+	all, shares := candidatesOf(entries, r.parts), tally[*load.Decl]{}
+	for _, c := range all {
+		c.things = r.withoutWrappers(c.things)
+		for _, decl := range c.things {
+			shares.add(decl, c.entry)
 		}
 	}
-	for i, e := range entries {
+	for _, c := range all {
+		e := c.entry
 		e.Definition = e.Position
-		if len(candidates[i]) > 0 {
-			decl := slices.MinFunc(candidates[i], func(a, b *load.Decl) int { return shares[a].count*r.weight(a) - shares[b].count*r.weight(b) })
+		if len(c.things) > 0 {
+			decl := slices.MinFunc(c.things, func(a, b *load.Decl) int { return shares[a].count*r.weight(a) - shares[b].count*r.weight(b) })
 			e.Definition, e.GoName = source.Position(decl.Position()), decl.Name()
 		}
 		if e.Mismatch != nil {
@@ -42,6 +43,11 @@ func Definitions(of *ask.Reading, entries []*ask.Entry) {
 // Declarations returns the local functions and types that an entry is made of, the likeliest definition first.
 func Declarations(of *ask.Reading, e *ask.Entry) []*load.Decl {
 	r := reading{of}
+	return r.withoutWrappers(r.parts(e))
+}
+
+// parts is Declarations, with the wrappers.
+func (r reading) parts(e *ask.Entry) []*load.Decl {
 	var decls []*load.Decl
 	if factory, ok := e.Factory.(*eval.Func); ok {
 		decls = append(decls, factory.Decl)
@@ -69,10 +75,14 @@ func Declarations(of *ask.Reading, e *ask.Entry) []*load.Decl {
 	decls = slices.DeleteFunc(append(decls, e.Types...), func(d *load.Decl) bool {
 		return d == nil || d.Tok == token.CONST || !source.IsOwnPackage(d.File.Package)
 	})
-	if decls = slices.Compact(decls); len(decls) > 1 {
-		decls = slices.DeleteFunc(decls, r.isWrapper)
+	return slices.Compact(decls)
+}
+
+func (r reading) withoutWrappers(decls []*load.Decl) []*load.Decl {
+	if len(decls) < 2 {
+		return decls
 	}
-	return decls
+	return slices.DeleteFunc(decls, r.isWrapper)
 }
 
 // isWrapper reports whether a declaration is a function that takes an implementation.

@@ -8,10 +8,12 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
 	"github.com/tfreg/tfreg/internal/analyzer/inspect/ask"
 	"github.com/tfreg/tfreg/internal/analyzer/inventory"
+	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
 // A reading carries this package's steps as methods.
@@ -85,6 +87,22 @@ func (r reading) placeProblem(p *ask.Problem) {
 	}
 }
 
+// candidates are the things among which one is chosen for an entry.
+type candidates[T any] struct {
+	entry  *ask.Entry
+	things []T
+}
+
+// candidatesOf finds those of each entry, on all cores. So find must not evaluate.
+func candidatesOf[T any](entries []*ask.Entry, find func(*ask.Entry) []T) []*candidates[T] {
+	all := make([]*candidates[T], len(entries))
+	for i, e := range entries {
+		all[i] = &candidates[T]{entry: e}
+	}
+	load.Each(all, func(c *candidates[T]) { c.things = find(c.entry) })
+	return all
+}
+
 // A tally counts how many different registrations share each of some things.
 type tally[T comparable] map[T]*share
 
@@ -94,6 +112,9 @@ type share struct {
 	// holder is the last entry that has it, and repeated says that two in one list do.
 	holder   *ask.Entry
 	repeated bool
+	// forwards is what that method says of a place, once it has been asked.
+	forwards bool
+	once     sync.Once
 }
 
 func (t tally[T]) add(thing T, e *ask.Entry) {
@@ -128,42 +149,40 @@ func (r reading) findSites(entries []*ask.Entry) {
 	slices.SortStableFunc(entries, func(a, b *ask.Entry) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(string(a.Kind), string(b.Kind)))
 	})
-	shares, candidates := tally[ast.Node]{}, make([][]*eval.Step, len(entries))
-	for i, e := range entries {
-		candidates[i] = r.OwnSteps(e.Origin)
-		for _, step := range candidates[i] {
-			shares.add(step.Node, e)
+	all := candidatesOf(entries, func(e *ask.Entry) []*eval.Step { return r.OwnSteps(e.Origin) })
+	shares := tally[ast.Node]{}
+	for _, c := range all {
+		for _, step := range c.things {
+			shares.add(step.Node, c.entry)
 		}
 	}
-	forwarding := map[ast.Node]bool{}
-	for i, e := range entries {
-		best := 0
-		for _, step := range candidates[i] {
-			score := sharedPenalty * shares[step.Node].count
-			if shares[step.Node].repeated {
-				score += repeatedPenalty
-			}
-			if e.Site != nil && score > best {
-				continue
-			}
-			forwards, seen := forwarding[step.Node]
-			if !seen {
-				forwards = r.forwards(step.Node)
-				forwarding[step.Node] = forwards
-			}
-			if spellsName(r.operands(step.Node), e.Name) {
-				score -= spellingBonus
-			} else if forwards {
-				score += forwardingPenalty
-			}
-			if e.Site == nil || score < best {
-				e.Site, best = step, score
-			}
+	load.Each(all, func(c *candidates[*eval.Step]) { r.chooseSite(c.entry, c.things, shares) })
+}
+
+// chooseSite gives an entry the step with the lowest score, and its position.
+func (r reading) chooseSite(e *ask.Entry, steps []*eval.Step, shares tally[ast.Node]) {
+	best := 0
+	for _, step := range steps {
+		share := shares[step.Node]
+		score := sharedPenalty * share.count
+		if share.repeated {
+			score += repeatedPenalty
 		}
-		if e.Site != nil {
-			e.Position = r.Prog.PositionOf(anchor(e.Site.Node))
-		} else {
-			e.Position = r.ServePosition()
+		if e.Site != nil && score > best {
+			continue
 		}
+		if spellsName(r.operands(step.Node), e.Name) {
+			score -= spellingBonus
+		} else if share.once.Do(func() { share.forwards = r.forwards(step.Node) }); share.forwards {
+			score += forwardingPenalty
+		}
+		if e.Site == nil || score < best {
+			e.Site, best = step, score
+		}
+	}
+	if e.Site != nil {
+		e.Position = r.Prog.PositionOf(anchor(e.Site.Node))
+	} else {
+		e.Position = r.ServePosition()
 	}
 }
