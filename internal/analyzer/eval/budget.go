@@ -38,24 +38,33 @@ func (b *budget) exhaust(format string, limit int) {
 // tick counts a step.
 func (b *budget) tick() {
 	if b.steps++; b.steps > b.nextCheck {
-		b.work(0)
+		b.check()
 	}
 }
 
 // work counts many steps at once.
 func (b *budget) work(steps int) {
-	if b.steps += steps; b.steps > maxSteps {
-		b.exhaust("the code takes more than %d million steps", maxSteps/1_000_000)
+	if b.steps += steps; b.steps > b.nextCheck {
+		b.check()
 	}
-	b.nextCheck = b.steps + 1<<16
+}
+
+// check looks at the limits and at the context.
+func (b *budget) check() {
+	if b.steps > maxSteps {
+		b.exhaust("the code takes more than %d million steps", maxSteps/1_000_000)
+	} else if b.depth > maxDepth {
+		b.exhaust("calls and expressions nest more than %d deep", maxDepth)
+	}
+	b.nextCheck = min(b.steps+1<<16, maxSteps)
 	must(0, b.ctx.Err())
 }
 
 // descend counts a step and a level of nesting, until ascend is called.
 func (b *budget) descend() {
-	b.tick()
-	if b.depth++; b.depth > maxDepth {
-		b.exhaust("calls and expressions nest more than %d deep", maxDepth)
+	b.steps++
+	if b.depth++; b.depth > maxDepth || b.steps > b.nextCheck {
+		b.check()
 	}
 }
 

@@ -96,24 +96,24 @@ func (m *Machine) make(t *Type, sizes []Value) Value {
 
 func (m *Machine) length(v Value, capacity bool) Value {
 	if s, ok := AsString(v); ok {
-		return integer(len(s))
+		return Int(len(s))
 	}
 	if b, ok := v.(Bytes); ok && !capacity {
-		return integer(b.high - b.low)
+		return Int(b.high - b.low)
 	}
 	if mp, ok := v.(Map); ok {
 		if mp.unknownLen != nil {
 			return unknown(mp.unknownLen)
 		}
-		return integer(mp.size)
+		return Int(mp.size)
 	}
 	switch s := m.asSlice(v); {
 	case s.unknownLen != nil:
 		return unknown(s.unknownLen)
 	case capacity:
-		return integer(cap(s.cells))
+		return Int(cap(s.cells))
 	default:
-		return integer(len(s.cells))
+		return Int(len(s.cells))
 	}
 }
 
@@ -159,7 +159,7 @@ func (m *Machine) copy(dst, src Slice, e *ast.CallExpr) Value {
 		m.copyCell(&dst.cells[i], &cell, e)
 		dst.cells[i].setEscaped(cmp.Or(dst.cells[i].escaped(), cell.escaped()))
 	}
-	return integer(n)
+	return Int(n)
 }
 
 func (m *Machine) clear(v Value) {

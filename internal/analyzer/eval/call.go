@@ -262,7 +262,8 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	fr.scope, fr.caller, fr.site, fr.body, fr.outer = sc, m.frame, m.node, body, m.cond
 	if fn.Decl != nil {
 		if recv := fieldsOf(m.funcDecl(fn.Decl).Recv); len(recv) > 0 && len(recv[0].Names) > 0 {
-			m.bindVariable(fr, recv[0].Names[0].Name, m.receiverCell(fn))
+			v, t := m.receiver(fn)
+			m.bindVariable(fr, recv[0].Names[0].Name, v, t)
 		}
 	}
 	m.bindParams(fr, signature, args, e, packed)
@@ -300,10 +301,10 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	return result, read
 }
 
-// receiverCell returns the variable for a method's receiver. Binding the method has made a copy, which one call can have.
-func (m *Machine) receiverCell(fn *Func) Cell {
+// receiver is variable for a method's receiver. Binding the method has made a copy, which one call can have.
+func (m *Machine) receiver(fn *Func) (Value, *Type) {
 	if s, isStruct := fn.recv.(*Struct); isStruct && fn.isCalledOnce && m.cond.cause == nil {
-		return Cell{value: s, typ: s.typ, created: m.clock}
+		return s, s.typ
 	}
 	return m.variable(nil, fn.recv)
 }
@@ -325,13 +326,13 @@ func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e
 			} else {
 				v = unknown(m.CauseOf(args...))
 			}
-			m.bindVariable(fr, name.Name, m.cell(t, v))
+			m.bindVariable(fr, name.Name, m.copyAs(v, t), t)
 			i++
 		}
 	}
 	fr.types = types.results
 	for i, name := range fieldNames(signature.Results) {
-		fr.named = append(fr.named, m.bindVariable(fr, name, m.cell(fr.types[i], nil)))
+		fr.named = append(fr.named, m.bindVariable(fr, name, nil, fr.types[i]))
 	}
 }
 

@@ -58,30 +58,34 @@ func (m *Machine) newCell(t *Type, v Value) *Cell {
 
 // cell returns a new cell with a copy of v or, if v is nil, with t's zero value.
 func (m *Machine) cell(t *Type, v Value) Cell {
-	if v != nil {
-		v = m.clone(m.coerce(v, t))
-	}
-	return Cell{value: v, typ: t, created: m.clock}
+	return Cell{value: m.copyAs(v, t), typ: t, created: m.clock}
 }
 
-// variable returns the cell of a variable that takes its type from its first value, v, unless it has one in t.
-// That type decides what a constant, nil or a value of an unnamed type becomes when it is assigned later.
-func (m *Machine) variable(t *Type, v Value) Cell {
-	cell := m.cell(t, v)
-	if t != nil || m.frame.inModel() {
-		return cell // A model may get an interface from a native, which does not say so.
+// copyAs returns what a new variable of a type holds once v, which may be nil, is assigned to it.
+func (m *Machine) copyAs(v Value, t *Type) Value {
+	if s, isScalar := v.(Scalar); v == nil || isScalar && s.isTyped() {
+		return v
 	}
-	switch v := cell.value.(type) {
+	return m.clone(m.coerce(v, t))
+}
+
+// variable returns the value and the type of a variable that takes its type from its first value, v, unless it has one in t.
+// That type decides what a constant, nil or a value of an unnamed type becomes when it is assigned later.
+func (m *Machine) variable(t *Type, v Value) (Value, *Type) {
+	if v = m.copyAs(v, t); t != nil || m.frame.inModel() {
+		return v, t // A model may get an interface from a native, which does not say so.
+	}
+	switch v := v.(type) {
 	case Scalar, Slice, Bytes, Map, Pointer, *Struct:
-		cell.typ = m.TypeOf(v)
+		t = m.TypeOf(v)
 	case *Func:
-		cell.typ = v.typ
+		t = v.typ
 	case Nil:
 		if !v.boxed {
-			cell.typ = v.typ
+			t = v.typ
 		}
 	}
-	return cell
+	return v, t
 }
 
 // peek returns what was last put into a cell.
@@ -94,6 +98,14 @@ func (m *Machine) peek(c *Cell) Value {
 
 // load returns what a cell holds now.
 func (m *Machine) load(c *Cell) Value {
+	if c.marks == nil && c.value != nil {
+		return c.value
+	}
+	return m.loadMarked(c)
+}
+
+// loadMarked is the part of load that the compiler need not inline.
+func (m *Machine) loadMarked(c *Cell) Value {
 	if c.escaped() == nil {
 		return m.peek(c)
 	}
@@ -122,7 +134,7 @@ func (m *Machine) load(c *Cell) Value {
 func (m *Machine) store(c *Cell, v Value) {
 	if old, ok := c.value.(Scalar); ok && c.typ == nil {
 		if s, ok := v.(Scalar); ok && s.typ == nil && s.Kind() == old.Kind() {
-			v = Scalar{s.Value, old.typ}
+			v = Scalar{s.datum, old.typ}
 		}
 	}
 	v = m.coerce(v, c.typ)

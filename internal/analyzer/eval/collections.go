@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"slices"
 	"strconv"
 )
@@ -23,8 +22,8 @@ func (m *Machine) keyOf(v Value, t *Type) (key string, _ *Cause) {
 	}
 	switch v := v.(type) {
 	case Scalar:
-		if v.Kind() == constant.String {
-			key = constant.StringVal(v.Value)
+		if text, isString := v.asString(); isString {
+			key = text
 			m.steps += len(key) / 256
 		} else {
 			key = v.ExactString()

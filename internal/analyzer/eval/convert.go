@@ -14,9 +14,9 @@ func (m *Machine) zero(t *Type, created int) Value {
 		case t == stringType:
 			return emptyString
 		case info&types.IsString != 0:
-			return Scalar{constant.MakeString(""), t}
+			return Scalar{str(""), t}
 		case info&types.IsBoolean != 0:
-			return m.number(constant.MakeBool(false), t)
+			return typedBool(false, t)
 		}
 		return m.number(constant.MakeInt64(0), t)
 	case structKind:
@@ -58,13 +58,13 @@ func (m *Machine) coerce(v Value, t *Type) Value {
 		case x.isTyped():
 			return v
 		case kind == basicKind:
-			return m.number(x.Value, t)
+			return m.number(x.datum, t)
 		case x.typ == untypedRune:
-			return Scalar{x.Value, basicTypes["rune"]}
+			return Scalar{x.datum, basicTypes["rune"]}
 		case t != nil && t.Package != "" && kind == opaqueKind:
-			return Scalar{x.Value, t}
+			return Scalar{x.datum, t}
 		}
-		return m.number(x.Value, defaultTypes[x.Kind()])
+		return m.number(x.datum, defaultTypes[x.Kind()])
 	case Nil:
 		to := x
 		if kind == interfaceKind {
@@ -121,9 +121,9 @@ func (m *Machine) convert(v Value, t *Type) Value {
 		text, isString := AsString(x)
 		switch n, isInt := asInt(x); {
 		case toString && isInt:
-			return Scalar{constant.MakeString(string(rune(n))), t}
+			return Scalar{str(string(rune(n))), t}
 		case u.kind == basicKind:
-			return m.number(x.Value, t)
+			return m.number(x.datum, t)
 		case isString && isByteSlice(t):
 			return m.newBytes(text, t)
 		case isString && u.kind == sliceKind && len(text) > maxCells:
@@ -131,11 +131,11 @@ func (m *Machine) convert(v Value, t *Type) Value {
 		case isString && u.kind == sliceKind:
 			return m.coerce(m.fromHost([]rune(text)), t)
 		case u.kind == opaqueKind:
-			return Scalar{x.Value, t}
+			return Scalar{x.datum, t}
 		}
 	case Bytes:
 		if text, ok := x.unchanged(); ok && toString {
-			return Scalar{constant.MakeString(text), t}
+			return Scalar{str(text), t}
 		} else if toString || u.kind == arrayKind {
 			return m.convert(m.expand(x), t)
 		}
@@ -202,7 +202,7 @@ func (m *Machine) stringOf(s Slice, t *Type) Value {
 			text = append(text, byte(n))
 		}
 	}
-	return Scalar{constant.MakeString(string(text)), t}
+	return Scalar{str(string(text)), t}
 }
 
 // decoratedMap returns the map that a call is given with nothing to filter it by, or nil.

@@ -4,22 +4,30 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
+	"strconv"
 )
 
 // eval evaluates an expression in the current scope.
 func (m *Machine) eval(expr ast.Expr) Value {
-	m.descend()
 	v, _ := m.evalNode(expr)
-	m.ascend()
 	return v
 }
 
 // evalNode returns an expression's value and, if it has one at hand, its declared type.
 func (m *Machine) evalNode(expr ast.Expr) (Value, *Type) {
-	switch e := expr.(type) {
-	case *ast.Ident:
-		cell := m.lookup(m.frame.scope, e)
+	if name, isName := expr.(*ast.Ident); isName {
+		m.tick()
+		cell := m.lookup(m.frame.scope, name)
 		return m.load(cell), cell.typ
+	}
+	m.descend()
+	v, t := m.evalCompound(expr)
+	m.ascend()
+	return v, t
+}
+
+func (m *Machine) evalCompound(expr ast.Expr) (Value, *Type) {
+	switch e := expr.(type) {
 	case *ast.SelectorExpr:
 		cell := m.selector(e, true)
 		return m.load(cell), cell.typ
@@ -39,10 +47,10 @@ func (m *Machine) evalNode(expr ast.Expr) (Value, *Type) {
 		return v, elem
 	case *ast.TypeAssertExpr:
 		v, ok, t := m.assert(e)
-		if ok == falseValue {
+		if holds, cause := m.truth(ok); cause != nil {
+			m.mayPanic(cause)
+		} else if !holds {
 			return m.abort("a type assertion fails"), nil
-		} else if ok != trueValue {
-			m.mayPanic(m.CauseOf(ok))
 		}
 		return v, t
 	}
@@ -99,13 +107,13 @@ func (m *Machine) basicLit(e *ast.BasicLit, t *Type) Value {
 	if known != nil {
 		return known
 	}
-	switch v := constant.MakeFromLiteral(e.Value, e.Kind, 0); {
-	case v.Kind() == constant.Unknown || v.Kind() == constant.Complex:
+	if e.Kind == token.STRING {
+		text, _ := strconv.Unquote(e.Value) // The parser has checked it.
+		known = Scalar{str(text), t}
+	} else if v := constant.MakeFromLiteral(e.Value, e.Kind, 0); v.Kind() == constant.Unknown || v.Kind() == constant.Complex {
 		return unknown(m.unmodelled("the number " + e.Value))
-	case e.Kind == token.CHAR:
+	} else if known = (Scalar{v, nil}); e.Kind == token.CHAR {
 		known = Scalar{v, untypedRune}
-	default:
-		known = Scalar{v, t}
 	}
 	m.recentLiterals.put(key, hash, known)
 	return known

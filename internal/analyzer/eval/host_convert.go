@@ -114,14 +114,19 @@ func (c *hostCall) callProgram(fn Value, t reflect.Type, in []reflect.Value) []r
 
 // plain returns the bool, string, integer or float that s is.
 func plain(s Scalar) any {
+	if t, isBool := s.datum.(truth); isBool {
+		return bool(t)
+	} else if text, isString := s.asString(); isString {
+		return text
+	}
 	if s.Kind() == constant.Float {
-		f, _ := constant.Float64Val(s.Value)
+		f, _ := constant.Float64Val(s.constant())
 		if s.typ.under() == basicTypes["float32"] {
 			return float32(f)
 		}
 		return f
 	}
-	v := constant.Val(s.Value)
+	v := constant.Val(s.constant())
 	if n, isBig := v.(*big.Int); isBig && n.IsUint64() {
 		return n.Uint64()
 	}
@@ -148,7 +153,7 @@ func (c *hostCall) fromHost(v reflect.Value) Value {
 	case t.kind != basicKind && host.TypeOf(v.Interface()) != nil:
 		return Host{v.Interface()}
 	case kind == reflect.String && c.returnsParts:
-		return Scalar{constant.MakeString(v.String()), t}
+		return Scalar{str(v.String()), t}
 	case t.is(basicKind):
 		return m.scalarFromHost(v, t)
 	case v.Type() == bytesType:
@@ -183,9 +188,9 @@ func (m *Machine) scalarFromHost(v reflect.Value, t *Type) Value {
 	switch {
 	case v.Kind() == reflect.String:
 		m.spend(v.Len())
-		return Scalar{constant.MakeString(v.String()), t}
+		return Scalar{str(v.String()), t}
 	case v.Kind() == reflect.Bool:
-		return boolean(v.Bool())
+		return Bool(v.Bool())
 	case v.CanInt():
 		return Scalar{constant.MakeInt64(v.Int()), t}
 	case v.CanUint():

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 )
 
@@ -33,7 +32,7 @@ func (m *Machine) indexOf(x Value, e *ast.IndexExpr, valueUsed bool) (v, found V
 	case Bytes:
 		text, unchanged := x.unchanged()
 		if i, known := asInt(key); unchanged && known && i >= 0 && i < len(text) {
-			return m.convert(integer(int(text[i])), x.typ.Elem()), trueValue
+			return m.convert(Int(int(text[i])), x.typ.Elem()), trueValue
 		}
 	case *Unknown:
 		m.mayPanic(x.Cause)
@@ -150,7 +149,7 @@ func (m *Machine) slice(e *ast.SliceExpr) Value {
 	case low < 0 || low > high || high > capacity || capacity > limit:
 		return m.abort("a slice's bounds are out of range")
 	case isString:
-		return Scalar{constant.MakeString(text[low:high]), m.TypeOf(x)}
+		return Scalar{str(text[low:high]), m.TypeOf(x)}
 	case isBytes:
 		return resliceBytes(b, low, high, capacity)
 	case isNil(x):

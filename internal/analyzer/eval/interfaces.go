@@ -8,9 +8,7 @@ import "go/ast"
 
 // evalTyped is eval that also returns the expression's type if that is an interface, and else nil.
 func (m *Machine) evalTyped(expr ast.Expr) (Value, *Type) {
-	m.descend()
 	v, t := m.evalNode(expr)
-	m.ascend()
 	if _, isUnknown := v.(*Unknown); isUnknown {
 		return v, nil
 	}
@@ -18,7 +16,7 @@ func (m *Machine) evalTyped(expr ast.Expr) (Value, *Type) {
 }
 
 func ifInterface(t *Type) *Type {
-	if t.is(interfaceKind) {
+	if t != nil && t.is(interfaceKind) {
 		return t
 	}
 	return nil

@@ -20,7 +20,7 @@ func (m *Machine) Isolate(f func()) (cause *Cause) {
 		f()
 		return nil
 	}
-	outer, aborts, unfollowed := *m.budget, len(m.Aborts), len(m.Unfollowed)
+	outer, aborts, unfollowed := m.budget, len(m.Aborts), len(m.Unfollowed)
 	start := m.checkpoint()
 	m.isolated, m.steps, m.nextCheck, m.memory = true, 0, 0, 0
 	if m.wastedSteps > maxWastedSteps || m.keptMemory > maxKeptMemory {
@@ -34,7 +34,7 @@ func (m *Machine) Isolate(f func()) (cause *Cause) {
 		} else {
 			outer.keptMemory += m.memory - startMemory
 		}
-		*m.budget = outer
+		m.budget = outer
 		if cause = m.failure(r); r != nil && cause == nil {
 			panic(r)
 		}

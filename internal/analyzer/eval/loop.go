@@ -190,14 +190,14 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	case Scalar:
 		if text, ok := AsString(x); ok {
 			for i, r := range text {
-				if !visit(Element{Key: integer(i), Value: m.fromHost(r)}) {
+				if !visit(Element{Key: Int(i), Value: m.fromHost(r)}) {
 					break
 				}
 			}
 			return nil
 		}
 		n, _ := asInt(x)
-		for i := 0; i < n && visit(Element{Key: m.convert(integer(i), m.TypeOf(x)), Value: Nil{}}); {
+		for i := 0; i < n && visit(Element{Key: m.convert(Int(i), m.TypeOf(x)), Value: Nil{}}); {
 			i++
 		}
 		return nil
@@ -206,7 +206,7 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 	open := s.open
 	for i := range s.cells {
 		c := &s.cells[i]
-		index := integer(i)
+		index := Int(i)
 		if open = cmp.Or(open, c.escaped()); s.unknownLen != nil {
 			index = unknown(s.unknownLen)
 		}
@@ -244,7 +244,7 @@ func (m *Machine) eachYielded(iterator *Func, visit func(Element) bool) *Cause {
 		if len(fr.jumps) > jumps {
 			return unknown(fr.jumps[jumps].cause)
 		}
-		return boolean(!done)
+		return Bool(!done)
 	}}
 	yield.onEscape = func(cause *Cause) { open = cause }
 	m.Call(iterator, yield)

@@ -63,7 +63,7 @@ type Machine struct {
 	// changedHosts has the real values that the program has changed, and the evaluator has not.
 	changedHosts map[Host]*Cause
 
-	*budget
+	budget
 	*typeTable
 	*skipper
 	packageState
@@ -115,7 +115,7 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		frame:        &frame{},
 		views:        map[structView]*Cell{},
 		changedHosts: map[Host]*Cause{},
-		budget:       &budget{ctx: ctx},
+		budget:       budget{ctx: ctx},
 		packageState: newPackageState(),
 		pathState:    pathState{usages: map[*ast.BlockStmt]*usage{}, mayReturn: map[*ast.BlockStmt]bool{}},
 		escapeState:  escapeState{escapedTypes: map[*Type]bool{}, keptMaps: map[string][]Map{}},
@@ -123,8 +123,8 @@ func New(ctx context.Context, prog *load.Program, cfg Config, plan *Plan) *Machi
 		lateOpening:  lateOpening{missed: map[string]bool{}, late: map[string]bool{}},
 		process:      process{env: map[string]string{}},
 	}
-	m.typeTable = newTypeTable(m, m.budget)
-	m.skipper = newSkipper(plan, cfg, m.budget)
+	m.typeTable = newTypeTable(m, &m.budget)
+	m.skipper = newSkipper(plan, cfg, &m.budget)
 	maps.Copy(m.env, cfg.Env)
 	if cfg.AnyBuild {
 		m.envUnknown = &Cause{Why: Unmodelled, Subject: "the environment"}

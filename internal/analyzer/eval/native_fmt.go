@@ -23,7 +23,7 @@ var fmtNatives = map[string]Native{
 				wrapped = append(wrapped, arg)
 			}
 		}
-		return Tuple{text, integer(len(p.wrapped)), m.newSlice(sliceOf(errorType), wrapped)}
+		return Tuple{text, Int(len(p.wrapped)), m.newSlice(sliceOf(errorType), wrapped)}
 	},
 }
 

@@ -217,8 +217,8 @@ func (c *hostCall) sortedElements(v Value) []Element {
 			c.giveUp(c.m.unmodelled("the order of a map's keys"))
 			return 0
 		case x.Kind() == constant.Bool:
-			return cmp.Compare(x.String(), y.String())
-		case constant.Compare(x.Value, token.LSS, y.Value):
+			return cmp.Compare(x.ExactString(), y.ExactString())
+		case constant.Compare(x.constant(), token.LSS, y.constant()):
 			return -1
 		}
 		return 1

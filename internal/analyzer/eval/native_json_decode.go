@@ -3,7 +3,6 @@ package eval
 import (
 	"encoding/json"
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"reflect"
 	"slices"
@@ -257,7 +256,7 @@ func (d *jsonDecoder) literal(text string, t *Type) Value {
 	switch {
 	case text[0] == '"' && t.under() == stringType && !t.Is("encoding/json", "Number"):
 		m.spend(len(text))
-		return Scalar{constant.MakeString(unquoteJSON(text)), t}
+		return Scalar{str(unquoteJSON(text)), t}
 	case t.Is("encoding/json", "Number"):
 		target = reflect.TypeFor[json.Number]()
 	case isByteSlice(t):
@@ -363,7 +362,7 @@ func (d *jsonDecoder) key(text string, t *Type, decodesItself bool) Value {
 		return d.m.load(key)
 	}
 	if t.under() == stringType {
-		return Scalar{constant.MakeString(unquoteJSON(text)), t}
+		return Scalar{str(unquoteJSON(text)), t}
 	}
 	keys := reflect.New(reflect.MapOf(hostScalars[t.under().Name], reflect.TypeFor[int]()))
 	if json.Unmarshal([]byte("{"+text+":0}"), keys.Interface()) != nil {

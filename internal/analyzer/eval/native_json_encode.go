@@ -227,7 +227,7 @@ func (e *jsonEncoder) isEmpty(c *Cell) bool {
 	m := e.m
 	switch c.typ.under().kind {
 	case sliceKind, mapKind, arrayKind:
-		return e.holds(m.equal(m.length(m.load(c), false), integer(0)))
+		return e.holds(m.equal(m.length(m.load(c), false), Int(0)))
 	case structKind:
 		return false
 	default:

@@ -62,7 +62,7 @@ var reflectNatives = map[string]Native{
 			return m.noSuchPart(t)
 		}
 		index := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
-		return Tuple{integer(index), boolean(slices.ContainsFunc(fields, func(f field) bool { return f.embedded }))}
+		return Tuple{Int(index), Bool(slices.ContainsFunc(fields, func(f field) bool { return f.embedded }))}
 	}),
 	"reflect.method": func(m *Machine, args []Value) Value {
 		name, known := AsString(args[1])
@@ -99,7 +99,7 @@ func verdict(holds bool, cause *Cause) Value {
 	if cause != nil {
 		return unknown(cause)
 	}
-	return boolean(holds)
+	return Bool(holds)
 }
 
 func (m *Machine) newSlice(t *Type, elements []Value) Slice {

@@ -49,13 +49,13 @@ func init() {
 			if fields, cause := m.realFields(t); cause != nil {
 				return unknown(cause)
 			} else if t.is(structKind) {
-				return integer(len(fields))
+				return Int(len(fields))
 			}
 			return m.wrongKind(t, "NumField of non-struct")
 		},
 		"Len": func(m *Machine, t *Type, _ Value) Value {
 			if u := t.under(); u.kind == arrayKind && u.length >= 0 {
-				return integer(u.length)
+				return Int(u.length)
 			}
 			return unknown(m.unmodelled("the length of a type"))
 		},
@@ -114,7 +114,7 @@ func (m *Machine) signaturePart(t *Type, index Value, ofResults, count bool) Val
 	}
 	switch i, known := asInt(index); {
 	case count && t.is(funcKind):
-		return integer(len(list))
+		return Int(len(list))
 	case !count && !known:
 		return unknown(m.CauseOf(index))
 	case count || i < 0 || i >= len(list):
@@ -148,7 +148,7 @@ func (m *Machine) describeField(t *Type, f field, index Value) Value {
 	}
 	described := m.zero(asType(m.Lookup("reflect", "StructField")), m.clock).(*Struct)
 	for i, v := range []Value{ // They are in the model's order.
-		String(f.name), String(owner), Host{f.typ}, String(f.tagText()), m.newSlice(intSliceType, []Value{index}), boolean(f.embedded),
+		String(f.name), String(owner), Host{f.typ}, String(f.tagText()), m.newSlice(intSliceType, []Value{index}), Bool(f.embedded),
 	} {
 		described.field(i).value = m.coerce(v, described.field(i).typ)
 	}
@@ -198,7 +198,7 @@ func (m *Machine) assignableTo(t *Type, target Value) Value {
 			t, u = t.under(), u.under()
 		}
 		if same, sure := m.identical(t, u); sure {
-			return boolean(same)
+			return Bool(same)
 		} else if t.Base().is(opaqueKind) {
 			return unknown(m.causeOfType(t.Base()))
 		}

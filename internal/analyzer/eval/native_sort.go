@@ -80,7 +80,7 @@ func (m *Machine) SortBy(slice Value, text func(Value) string) {
 }
 
 func (m *Machine) sortByIndex(slice, less Value, algorithm func(sort.Interface)) Value {
-	return m.reorder(m.asSlice(slice), func(i, j int) Value { return m.Call(less, integer(i), integer(j)) }, algorithm)
+	return m.reorder(m.asSlice(slice), func(i, j int) Value { return m.Call(less, Int(i), Int(j)) }, algorithm)
 }
 
 func (m *Machine) sortByValue(args []Value) Value {
@@ -101,8 +101,8 @@ func (m *Machine) sortByMethods(args []Value) Value {
 	less, swap := m.Member(args[0], "Less"), m.Member(args[0], "Swap")
 	sorting := &sorter{
 		m:    m,
-		less: func(i, j int) Value { return m.Call(less, integer(i), integer(j)) },
-		swap: func(i, j int) { m.Call(swap, integer(i), integer(j)) },
+		less: func(i, j int) Value { return m.Call(less, Int(i), Int(j)) },
+		swap: func(i, j int) { m.Call(swap, Int(i), Int(j)) },
 	}
 	var known bool
 	stable, _ := m.truth(args[2])
@@ -134,5 +134,5 @@ func (m *Machine) searchSlice(args []Value) Value {
 			index = i
 		}
 	}
-	return Tuple{integer(index), boolean(known)}
+	return Tuple{Int(index), Bool(known)}
 }

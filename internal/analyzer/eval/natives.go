@@ -36,7 +36,7 @@ var intrinsics = map[string]Native{
 	"regcheck/intrinsic.Unknown": func(m *Machine, args []Value) Value {
 		return unknown(m.unmodelled(textOf(args[0])))
 	},
-	"regcheck/intrinsic.IsKnown":     func(_ *Machine, args []Value) Value { return boolean(!isUnknown(args[0])) },
+	"regcheck/intrinsic.IsKnown":     func(_ *Machine, args []Value) Value { return Bool(!isUnknown(args[0])) },
 	"regcheck/intrinsic.UnknownFrom": func(m *Machine, args []Value) Value { return unknown(m.CauseOf(args[0])) },
 	"regcheck/intrinsic.Ending":      func(_ *Machine, args []Value) Value { return String(endingOf(args[0])) },
 	"regcheck/intrinsic.Finish": func(m *Machine, args []Value) Value {
@@ -51,7 +51,7 @@ var intrinsics = map[string]Native{
 		}
 		// Package constant joins the two only when the result is read.
 		m.spend(len(more) + cellSize)
-		return Scalar{constant.BinaryOp(text.Value, token.ADD, constant.MakeString(more)), stringType}
+		return Scalar{constant.BinaryOp(text.constant(), token.ADD, constant.MakeString(more)), stringType}
 	},
 	"regcheck/intrinsic.Escape": func(m *Machine, args []Value) Value {
 		m.escape(args[0], m.unmodelled(textOf(args[1])))
@@ -70,7 +70,7 @@ var intrinsics = map[string]Native{
 	"regcheck/intrinsic.ModuleIsAtLeast": func(m *Machine, args []Value) Value {
 		module, _ := AsString(args[0])
 		version, _ := AsString(args[1])
-		return boolean(!m.prog.IsOlder(module, version))
+		return Bool(!m.prog.IsOlder(module, version))
 	},
 	"regcheck/intrinsic.Platform": func(m *Machine, _ []Value) Value {
 		goos, goarch := m.prog.Platform()
@@ -120,7 +120,7 @@ func (m *Machine) lookupEnv(args []Value) Value {
 		m.EnvRead[name] = true
 	}
 	value, set := m.env[name]
-	return Tuple{m.fromHost(value), boolean(set)}
+	return Tuple{m.fromHost(value), Bool(set)}
 }
 
 // setenv sets a variable or, given nil, unsets it.

@@ -25,9 +25,9 @@ func (m *Machine) unary(e *ast.UnaryExpr) Value {
 	case e.Op == token.ARROW:
 		return unknown(m.unmodelled("a value from a channel"))
 	case ok && e.Op == token.NOT && x.Kind() == constant.Bool:
-		return Scalar{constant.UnaryOp(e.Op, x.Value, 0), x.typ}
+		return typedBool(truth(!IsTrue(v)), x.typ)
 	case ok && (e.Op == token.ADD || e.Op == token.SUB) && isNumber(x), ok && e.Op == token.XOR && x.Kind() == constant.Int:
-		return m.number(constant.UnaryOp(e.Op, x.Value, 0), x.typ)
+		return m.number(constant.UnaryOp(e.Op, x.constant(), 0), x.typ)
 	}
 	return unknown(m.CauseOf(v))
 }
@@ -43,8 +43,8 @@ func (m *Machine) addressOf(cell *Cell) Value {
 
 // truth returns a boolean's value, or why it is not known.
 func (m *Machine) truth(v Value) (bool, *Cause) {
-	if s, ok := v.(Scalar); ok && s.Kind() == constant.Bool {
-		return constant.BoolVal(s.Value), nil
+	if value, known := AsBool(v); known {
+		return value, nil
 	}
 	return false, m.CauseOf(v)
 }
@@ -54,14 +54,14 @@ func (m *Machine) logical(e *ast.BinaryExpr) Value {
 	decisive := e.Op == token.LOR
 	left, cause := m.truth(m.eval(e.X))
 	if cause == nil && left == decisive {
-		return boolean(left)
+		return Bool(left)
 	} else if cause == nil {
 		return m.eval(e.Y)
 	}
 	var result Value = unknown(cause)
 	m.Conditionally(cause, func() {
 		if right, cause := m.truth(m.eval(e.Y)); cause == nil && right == decisive {
-			result = boolean(right)
+			result = Bool(right)
 		}
 	})
 	return result
@@ -79,7 +79,7 @@ func (m *Machine) sum(e *ast.BinaryExpr) Value {
 	var t *Type
 	flush := func() {
 		if pending != nil {
-			total, pending = m.binary(token.ADD, total, Scalar{constant.MakeString(strings.Join(pending, "")), t}), nil
+			total, pending = m.binary(token.ADD, total, Scalar{str(strings.Join(pending, "")), t}), nil
 		}
 	}
 	size := 0
@@ -98,15 +98,13 @@ func (m *Machine) sum(e *ast.BinaryExpr) Value {
 	return total
 }
 
-func isNumber(s Scalar) bool { return s.Kind() == constant.Int || s.Kind() == constant.Float }
-
 func (m *Machine) binary(op token.Token, a, b Value) Value {
 	if op == token.EQL || op == token.NEQ {
 		same, cause := m.equal(a, b)
 		if cause != nil {
 			return unknown(cause)
 		}
-		return boolean(same == (op == token.EQL))
+		return Bool(same == (op == token.EQL))
 	}
 	x, xKnown := a.(Scalar)
 	y, yKnown := b.(Scalar)
@@ -135,19 +133,19 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 	switch op {
 	case token.LSS, token.LEQ, token.GTR, token.GEQ:
 		m.scan(x)
-		return boolean(constant.Compare(x.Value, op, y.Value))
+		return Bool(constant.Compare(x.constant(), op, y.constant()))
 	case token.SHL, token.SHR:
 		if n, ok := asInt(y); ok && n >= 0 && x.Kind() == constant.Int {
-			return m.number(constant.Shift(x.Value, op, uint(min(n, 1024))), x.typ)
+			return m.number(constant.Shift(x.constant(), op, uint(min(n, 1024))), x.typ)
 		} else if ok && n < 0 {
 			return m.abort("a number is shifted by a negative count")
 		}
 		return nil
 	case token.ADD:
 		if texts {
-			s, u := constant.StringVal(x.Value), constant.StringVal(y.Value)
+			s, u := textOf(x), textOf(y)
 			m.spend(len(s) + len(u))
-			return Scalar{constant.MakeString(s + u), t}
+			return Scalar{str(s + u), t}
 		}
 	case token.SUB, token.MUL, token.QUO:
 	case token.REM, token.AND, token.OR, token.XOR, token.AND_NOT:
@@ -160,7 +158,7 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 	switch {
 	case texts:
 		return nil
-	case (op == token.QUO || op == token.REM) && constant.Sign(y.Value) == 0:
+	case (op == token.QUO || op == token.REM) && constant.Sign(y.constant()) == 0:
 		return m.abort("a number is divided by zero")
 	case t != nil && t.is(opaqueKind):
 		return unknown(m.causeOfType(t))
@@ -168,12 +166,12 @@ func (m *Machine) arithmetic(op token.Token, x, y Scalar) Value {
 		op = token.QUO_ASSIGN // This is how package constant spells integer division.
 	}
 	if t.is(basicKind) && y.typ == nil && !integers {
-		y, _ = m.number(y.Value, t).(Scalar) // A constant is rounded before it is used.
+		y, _ = m.number(y.datum, t).(Scalar) // A constant is rounded before it is used.
 	}
-	if y.Value == nil || op == token.QUO && constant.Sign(y.Value) == 0 {
+	if y.datum == nil || op == token.QUO && constant.Sign(y.constant()) == 0 {
 		return nil
 	}
-	return m.number(constant.BinaryOp(x.Value, op, y.Value), t)
+	return m.number(constant.BinaryOp(x.constant(), op, y.constant()), t)
 }
 
 // scan counts the work of reading through a long string.
@@ -186,15 +184,16 @@ func (m *Machine) scan(v Value) {
 var sizes = types.SizesFor("gc", "amd64")
 
 // number returns v as a value of type t: rounded, or wrapped around, if t is numeric.
-func (m *Machine) number(v constant.Value, t *Type) Value {
-	basic := t.under().basic
+func (m *Machine) number(d datum, t *Type) Value {
+	if b, isBool := d.(truth); isBool {
+		return typedBool(b, t)
+	} else if _, isString := d.(str); isString {
+		return Scalar{d, t}
+	}
+	v, basic := d.(constant.Value), t.under().basic
 	switch {
 	case v.Kind() == constant.Unknown || v.Kind() == constant.Int && constant.BitLen(v) > 2048:
 		return unknown(m.unmodelled("a number that is too large"))
-	case t == boolType && v.Kind() == constant.Bool && constant.BoolVal(v):
-		return typedTrue
-	case t == boolType && v.Kind() == constant.Bool:
-		return typedFalse
 	case basic == nil || v.Kind() != constant.Int && v.Kind() != constant.Float:
 	case basic.Info()&types.IsFloat != 0:
 		f, _ := constant.Float64Val(v)
@@ -211,7 +210,7 @@ func (m *Machine) number(v constant.Value, t *Type) Value {
 		}
 		v = wrap(v, basic)
 		if n, _ := constant.Int64Val(v); t == intType {
-			return integer(int(n))
+			return Int(int(n))
 		}
 	}
 	return Scalar{v, t}
@@ -257,8 +256,11 @@ func (m *Machine) equal(a, b Value) (bool, *Cause) {
 		if x.typ != y.typ && x.isTyped() && y.isTyped() && !m.sameType(x, y) {
 			return false, nil
 		}
-		m.scan(x)
-		return constant.Compare(x.Value, token.EQL, y.Value), nil
+		if text, isString := x.asString(); isString {
+			m.scan(a)
+			return text == textOf(b), nil
+		}
+		return constant.Compare(x.constant(), token.EQL, y.constant()), nil
 	case Slice:
 		y, ok := b.(Slice)
 		if isNil(b) && !hasCertainElement(x) {

@@ -37,10 +37,16 @@ func (sc *scope) bind(name string, cell Cell) *Cell {
 }
 
 // bindVariable adds a variable to a frame.
-func (m *Machine) bindVariable(fr *frame, name string, cell Cell) *Cell {
+func (m *Machine) bindVariable(fr *frame, name string, v Value, t *Type) *Cell {
 	b := m.spareBindings.take()
-	b.name, b.next, b.cell, fr.vars = name, fr.vars, cell, b
+	b.name, b.next, fr.vars = name, fr.vars, b
+	b.cell.value, b.cell.typ, b.cell.created = v, t, m.clock
 	return &b.cell
+}
+
+// has reports whether the binding is of a name. Names of one length mostly differ in their first letters.
+func (b *binding) has(name string) bool {
+	return len(b.name) == len(name) && b.name[0] == name[0] && b.name == name
 }
 
 // binds reports whether a name is a local one.
@@ -69,7 +75,7 @@ func (sc *scope) nameOf(cell *Cell) string {
 func (m *Machine) lookup(sc scope, id *ast.Ident) *Cell {
 	passed := 0
 	for b := sc.vars; b != nil; b = b.next {
-		if passed++; b.name == id.Name {
+		if passed++; b.has(id.Name) {
 			m.steps += passed / 16
 			return &b.cell
 		}
@@ -141,6 +147,9 @@ func predeclared(name string) Value {
 	case *types.Nil:
 		return Nil{}
 	case *types.Const:
+		if obj.Val().Kind() == constant.Bool {
+			return Bool(constant.BoolVal(obj.Val()))
+		}
 		return Scalar{obj.Val(), nil}
 	case *types.TypeName:
 		if name == "error" {
@@ -217,7 +226,7 @@ func (m *Machine) declare(decl *ast.GenDecl) {
 				cells = append(cells, Cell{value: m.constant(*sc, decl, i, j)})
 			}
 			for j, name := range spec.Names {
-				m.bindVariable(m.frame, name.Name, cells[j])
+				sc.bind(name.Name, cells[j])
 			}
 		}
 	}
@@ -236,7 +245,8 @@ func (m *Machine) variables(spec *ast.ValueSpec) []Cell {
 	}
 	cells := make([]Cell, len(values))
 	for i, v := range values {
-		cells[i] = m.variable(cmp.Or(t, interfaces.at(i)), v)
+		cells[i].value, cells[i].typ = m.variable(cmp.Or(t, interfaces.at(i)), v)
+		cells[i].created = m.clock
 	}
 	return cells
 }

@@ -193,14 +193,15 @@ func (m *Machine) defineLocal(name ast.Expr, v Value, iface *Type, start *bindin
 		return
 	}
 	for b, n := m.frame.vars, 1; b != start && b != nil; b, n = b.next, n+1 {
-		if b.name == id.Name {
+		if b.has(id.Name) {
 			m.store(&b.cell, v)
 			return
 		} else if n%16 == 0 {
 			m.tick()
 		}
 	}
-	m.bindVariable(m.frame, id.Name, m.variable(iface, v))
+	v, t := m.variable(iface, v)
+	m.bindVariable(m.frame, id.Name, v, t)
 }
 
 // A target is the left side of an assignment: a cell, or a key in a collection.

@@ -91,12 +91,17 @@ var (
 
 // under returns the underlying type. An absent type is opaque.
 func (t *Type) under() *Type {
-	switch {
-	case t == nil:
-		return opaqueType
-	case t.kind != namedKind:
+	if t != nil && t.kind != namedKind {
 		return t
-	case t.underlying == nil:
+	}
+	return t.underNamed()
+}
+
+// underNamed is the part of under that the compiler need not inline.
+func (t *Type) underNamed() *Type {
+	if t == nil {
+		return opaqueType
+	} else if t.underlying == nil {
 		t.underlying = opaqueType // A type that is defined as itself stays so.
 		t.underlying = t.resolve().under()
 	}
@@ -171,7 +176,10 @@ func (t *Type) String() string {
 func (m *Machine) TypeOf(v Value) *Type {
 	switch v := v.(type) {
 	case Scalar:
-		return cmp.Or(v.typ, defaultTypes[v.Kind()])
+		if v.typ == nil {
+			return defaultTypes[v.Kind()]
+		}
+		return v.typ
 	case Nil:
 		return v.typ
 	case Pointer:

@@ -2,20 +2,13 @@ package eval
 
 import (
 	"go/ast"
-	"go/constant"
 
 	"github.com/tfreg/tfreg/internal/analyzer/load"
 )
 
-// A Value is what an expression yields: one of the types of this file, Bytes, a *Struct or a *Type.
+// A Value is what an expression yields: one of the types of this file, a Scalar, Bytes, a *Struct or a *Type.
 // An interface is represented by the value that it holds.
 type Value interface{ isValue() }
-
-// A Scalar is a boolean, a number or a string. An untyped constant has no type.
-type Scalar struct {
-	constant.Value
-	typ *Type
-}
 
 // Nil is nil of a type, or of none. Boxed marks one that an interface holds.
 type Nil struct {
@@ -162,55 +155,6 @@ const (
 	// Exhausted is a limit that was reached.
 	Exhausted
 )
-
-// String returns a string value.
-func String(s string) Value { return Scalar{constant.MakeString(s), nil} }
-
-func boolean(b bool) Value {
-	if b {
-		return trueValue
-	}
-	return falseValue
-}
-
-var trueValue, falseValue Value = Scalar{constant.MakeBool(true), nil}, Scalar{constant.MakeBool(false), nil}
-
-// typedTrue and typedFalse are of type bool. Most fields of a schema hold one, and need no copy of their own.
-var typedTrue, typedFalse Value = Scalar{constant.MakeBool(true), boolType}, Scalar{constant.MakeBool(false), boolType}
-
-func integer(n int) Value {
-	if n >= 0 && n < len(smallIntegers) {
-		return smallIntegers[n]
-	}
-	return Scalar{constant.MakeInt64(int64(n)), intType}
-}
-
-// smallIntegers are the values that most indexes and lengths have.
-var smallIntegers = func() (values [256]Value) {
-	for n := range values {
-		values[n] = Scalar{constant.MakeInt64(int64(n)), intType}
-	}
-	return values
-}()
-
-var emptyString Value = Scalar{constant.MakeString(""), stringType}
-
-// AsString returns v if it is a known string.
-func AsString(v Value) (string, bool) {
-	if s, ok := v.(Scalar); ok && s.Kind() == constant.String {
-		return constant.StringVal(s.Value), true
-	}
-	return "", false
-}
-
-func asInt(v Value) (int, bool) {
-	s, ok := v.(Scalar)
-	if !ok || s.Kind() != constant.Int && s.Kind() != constant.Float {
-		return 0, false
-	}
-	n, exact := constant.Int64Val(constant.ToInt(s.Value))
-	return int(n), exact
-}
 
 func unknown(cause *Cause) *Unknown { return &Unknown{Cause: cause} }
 

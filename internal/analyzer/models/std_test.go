@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"go/version"
@@ -88,7 +87,7 @@ func evaluate(t *testing.T, prog *load.Program, group string, seed int) (lines [
 		return fmt.Sprint("unknown: ", c.Package, " ", c.Subject, " at ", prog.Span(c.Node).Position())
 	}
 	halt, err := m.Do(func() {
-		elements, open := m.Elements(m.Call(m.Lookup(callsPath, "Run"), eval.String(group), eval.Scalar{Value: constant.MakeInt64(int64(seed))}))
+		elements, open := m.Elements(m.Call(m.Lookup(callsPath, "Run"), eval.String(group), eval.Int(seed)))
 		for _, element := range elements {
 			line, known := eval.AsString(element.Value)
 			if !known || element.Condition != nil {

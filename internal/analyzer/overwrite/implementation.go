@@ -1,7 +1,6 @@
 package overwrite
 
 import (
-	"go/constant"
 	"slices"
 	"strings"
 
@@ -30,7 +29,7 @@ func losesImplementation(m *eval.Machine, before, after eval.MapEntry) bool {
 // countTrue counts the fields of a record that are true.
 func countTrue(m *eval.Machine, record eval.Value) (count int) {
 	for _, field := range m.Fields(record) {
-		if s, ok := field.(eval.Scalar); ok && s.Kind() == constant.Bool && constant.BoolVal(s.Value) {
+		if eval.IsTrue(field) {
 			count++
 		}
 	}

@@ -2,7 +2,6 @@ package ask
 
 import (
 	"fmt"
-	"go/constant"
 	"slices"
 
 	"github.com/tfreg/tfreg/internal/analyzer/eval"
@@ -39,7 +38,7 @@ func isMarker(m *eval.Machine, args []eval.Value) eval.Value {
 		return &eval.Unknown{Cause: m.CauseOf(args[0])}
 	}
 	_, ok := marker.Parse(kind.Resource, name)
-	return eval.Scalar{Value: constant.MakeBool(ok)}
+	return eval.Bool(ok)
 }
 
 // askRenaming returns what a server lists, with an alias in place of each marker whose type is served.

@@ -3,7 +3,6 @@ package ask
 import (
 	"context"
 	"go/ast"
-	"go/constant"
 	"slices"
 	"strings"
 
@@ -59,8 +58,7 @@ func (r *Reading) text(v eval.Value, field string) string {
 
 // flag reports whether a boolean field of a model's struct is known to be true.
 func (r *Reading) flag(v eval.Value, field string) bool {
-	s, ok := r.Machine.Member(v, field).(eval.Scalar)
-	return ok && s.Kind() == constant.Bool && constant.BoolVal(s.Value)
+	return eval.IsTrue(r.Machine.Member(v, field))
 }
 
 // registered notes a registration. One that may not happen is kept too, but never counts as unserved.

@@ -81,7 +81,7 @@ func (r *reader) callSchemaMethod(v eval.Value, pkg, name string) (eval.Value, *
 	request, response := r.m.New(sdks.Framework+pkg, names.types+"Request"), r.m.New(sdks.Framework+pkg, names.types+"Response")
 	// An error in the response would keep the provider from loading, and so is taken not to happen.
 	r.m.MustCall(method, r.Context(), r.m.Indirect(request), response)
-	if fails, _ := eval.Plain(r.m.Call(r.m.Member(r.m.Member(response, "Diagnostics"), "HasError"))); fails == true {
+	if eval.IsTrue(r.m.Call(r.m.Member(r.m.Member(response, "Diagnostics"), "HasError"))) {
 		return nil, &eval.Cause{Why: eval.Aborted, Subject: "the method " + name + " reports an error"}
 	}
 	return r.m.Member(response, names.field), nil

@@ -3,6 +3,7 @@ package schemas
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -154,12 +155,7 @@ func (r *reader) frameworkAttribute(v eval.Value, a *tfschema.Attribute, at site
 }
 
 func (rec record) isTrue(names ...string) bool {
-	for _, name := range names {
-		if value, _ := eval.Plain(rec.get(name)); value == true {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { return eval.IsTrue(rec.get(name)) })
 }
 
 // typed copies a shape that has a type, and tells why that is unknown. One with a

@@ -36,7 +36,7 @@ func (r *reader) relationValidator(call eval.Maker, at site) bool {
 	for _, expression := range expressions {
 		rec, unknown := r.record(expression)
 		steps, open := r.strings(rec.get("steps"))
-		if isRoot, _ := eval.Plain(rec.get("root")); isRoot != true {
+		if !eval.IsTrue(rec.get("root")) {
 			steps = slices.Concat(at.steps, steps)
 		}
 		paths, cause = append(paths, pathOf(steps)), cmp.Or(cause, unknown, open)

@@ -91,8 +91,7 @@ func (rec record) copyTo(pointer any) {
 		case dst.Kind() == reflect.Func:
 			dst.Set(replica.Placeholder(dst.Type()))
 		case dst.Kind() == reflect.Bool:
-			value, _ := eval.Plain(f.value)
-			dst.SetBool(value == true)
+			dst.SetBool(eval.IsTrue(f.value))
 		case dst.Kind() == reflect.String:
 			text, _ := eval.AsString(f.value)
 			dst.SetString(text)
