@@ -63,8 +63,8 @@ func (m *Machine) cell(t *Type, v Value) Cell {
 
 // copyAs returns what a new variable of a type holds once v, which may be nil, is assigned to it.
 func (m *Machine) copyAs(v Value, t *Type) Value {
-	if s, isScalar := v.(Scalar); v == nil || isScalar && s.isTyped() {
-		return v
+	if v == nil {
+		return nil
 	}
 	return m.clone(m.coerce(v, t))
 }

@@ -17,6 +17,11 @@ func (m *Machine) newMap(t *Type, room int) Map {
 
 // keyOf returns the id of a key, or why it is not known. That of an interface includes its type.
 func (m *Machine) keyOf(v Value, t *Type) (key string, _ *Cause) {
+	if s, isScalar := v.(Scalar); isScalar && t == stringType && s.typ == t {
+		key, _ = s.asString()
+		m.steps += len(key) / 256
+		return key, nil
+	}
 	if isUncomparable(v) {
 		return key, m.CauseOf(m.abort("a map's key is of a type that cannot be hashed"))
 	}
@@ -74,7 +79,7 @@ func (m *Machine) find(mp Map, key Value) (*entry, *Cause) {
 // put is mp[key] = v, written at node.
 func (m *Machine) put(mp Map, key, v Value, node ast.Node) {
 	t := mp.typ.under()
-	key = m.clone(m.coerce(key, t.key))
+	key = m.copyAs(key, t.key)
 	k, cause := m.keyOf(key, t.key)
 	if cause != nil {
 		m.openMap(mp, cause)

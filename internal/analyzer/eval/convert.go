@@ -51,12 +51,13 @@ func (m *Machine) causeOfType(t *Type) *Cause {
 // coerce gives v the type that it gets on assignment to a variable of type t,
 // or to a new one if t is nil.
 func (m *Machine) coerce(v Value, t *Type) Value {
+	if s, isScalar := v.(Scalar); isScalar && s.isTyped() {
+		return v
+	}
 	kind := t.under().kind
 	switch x := v.(type) {
 	case Scalar:
 		switch {
-		case x.isTyped():
-			return v
 		case kind == basicKind:
 			return m.number(x.datum, t)
 		case x.typ == untypedRune:

@@ -188,8 +188,13 @@ func isVariable(expr ast.Expr) bool {
 
 // HasCall reports whether code holds a call.
 func HasCall(code ast.Node) bool {
-	if expr, isExpr := code.(ast.Expr); isExpr && isVariable(expr) {
+	switch code := code.(type) {
+	case *ast.BasicLit:
 		return false
+	case ast.Expr:
+		if isVariable(code) {
+			return false
+		}
 	}
 	for node := range ast.Preorder(code) {
 		if _, isCall := node.(*ast.CallExpr); isCall {
