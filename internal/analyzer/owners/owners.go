@@ -42,10 +42,12 @@ var (
 	owner = regexp.MustCompile(`^(@[\w.-]+(/[\w.-]+)?|[^@]+@[^@]+\.[^@]+)$`)
 )
 
+func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
+
 // parse skips each line that is not valid, as GitHub does.
 func parse(root, text string) *File {
 	f := &File{}
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(text, "\ufeff"), isLineEnd) {
 		words := word.FindAllString(line, -1)
 		if comment := slices.IndexFunc(words, func(w string) bool { return strings.HasPrefix(w, "#") }); comment >= 0 {
 			words = words[:comment]

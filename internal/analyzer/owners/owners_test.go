@@ -48,7 +48,7 @@ func TestOf(t *testing.T) {
 
 func TestLines(t *testing.T) {
 	t.Parallel()
-	of := read(t, "\ufeff* @all\r\n# *.go @comment\r\n\r\n  /a/\t@b/team b@example.com @b/team # why @not\r\n/a/free\r\n/c/ @c nobody\r\n/d\\ e/ @d")
+	of := read(t, "\ufeff* @all\r\n# *.go @comment\r\n\r\n  /a/\t@b/team b@example.com @b/team # why @not\r\n/a/free\r/c/ @c nobody\r\n/d\\ e/ @d")
 	for path, want := range map[string]string{"x.go": "@all", "a/x.go": "@b/team b@example.com", "a/free/x.go": "", "c/x.go": "@all", "d e/x.go": "@d", "../x.go": ""} {
 		if got := of(path); got != want {
 			t.Errorf("%s has the owners %q, not %q", path, got, want)
