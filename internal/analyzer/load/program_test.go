@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"fmt"
+	"go/ast"
 	"go/types"
 	"path/filepath"
 	"slices"
@@ -202,6 +203,40 @@ func TestDeclPosition(t *testing.T) {
 		columns = append(columns, decl.Position().Column)
 	}
 	equal(t, []int{6, 10, 5, 6}, columns)
+}
+
+func TestMentionsAroundAndInLargeLiterals(t *testing.T) {
+	t.Parallel()
+	literal := func(last string) string {
+		return "map[string]p.T{\n" + strings.Repeat("\"key\": {}, // p.Around\n", 40) + last + "}"
+	}
+	prog := open(t, "-- p/p.go --\n-- m.go --\npackage m\nimport \"m/p\"\nfunc f() {\n"+
+		"use(p.Around, "+literal("")+", p.Around, "+literal("\"last\": p.Within,\n")+", p.Around, p.Within)\n}")
+	for name, want := range map[string][]int{"Around": {4, 45, 87}, "Within": {86, 87}} {
+		var lines []int
+		for _, span := range prog.Mentions("m/p", name) {
+			lines = append(lines, span.Position().Line)
+		}
+		equal(t, want, lines)
+	}
+}
+
+func TestEachNodeHasItsText(t *testing.T) {
+	t.Parallel()
+	var src strings.Builder
+	for n := range 600 { // The declarations end at every place in a page of positions.
+		fmt.Fprintf(&src, "var v%d = %q\n", n, strings.Repeat("x", n))
+	}
+	prog := open(t, "-- m.go --\npackage m\n"+src.String())
+	decls := prog.Package("m").Files[0].Decls
+	load.Each(decls, func(d *load.Decl) { _, _ = d.Syntax() })
+	for _, decl := range decls {
+		syntax, err := decl.Syntax()
+		check(t, err)
+		value := syntax.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0].(*ast.BasicLit)
+		equal(t, value.Value, string(prog.Span(value).Text()))
+		equal(t, prog.Span(value).Start, prog.Start(value).Start)
+	}
 }
 
 func TestMentionsUnderTwoNames(t *testing.T) {

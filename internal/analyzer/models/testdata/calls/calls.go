@@ -17,6 +17,7 @@ var Groups = map[string]func(){
 	"strings": stringsCalls, "bytes": bytesCalls, "readers": readerCalls, "numbers": numberCalls, "paths": pathCalls, "time": timeCalls,
 	"fmt": fmtCalls, "errors": errorCalls, "reflect": reflectCalls,
 	"decode": decodeCalls, "encode": encodeCalls, "template": templateCalls, "embed": embedCalls, "process": processCalls,
+	"lifetimes": lifetimeCalls,
 }
 
 // Run returns what a group shows.
