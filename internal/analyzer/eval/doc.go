@@ -48,8 +48,9 @@
 //
 // # Reading the source
 //
-// Start with value.go, cell.go and struct.go. Then expr.go, stmt.go and call.go are an ordinary
+// Start with value.go, scalar.go, cell.go and struct.go. Then expr.go, stmt.go and call.go are an ordinary
 // interpreter. condition.go, escape.go, handed.go and abort.go add what is unknown, and skip.go
 // and plan.go decide what is left out. The files named native_*.go implement what the models
-// of the standard library cannot say in Go, and host.go calls real functions.
+// of the standard library cannot say in Go, and host.go calls real functions. reuse.go says how long
+// a variable, a step or a call's arguments last, which matters to any code that holds on to one.
 package eval

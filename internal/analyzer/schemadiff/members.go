@@ -61,7 +61,8 @@ func (a attributePair) judgeAdded(child *attribute) {
 	case isAffected && added.knows(tfschema.FactRequired) && child.Required:
 		added.report(RequiredAdded, "is new and required").Cure = "make it optional"
 	case isAffected && a.extended && added.replacesByDefault(child):
-		added.report(ReplacingDefaultAdded, "is new, has the default %s, and replaces the resource", child.Default)
+		added.report(ReplacingDefaultAdded, "is new, has the default %s, and replaces the resource", child.Default).Cure =
+			"leave out the default or the replacement, unless a refresh stores that very value for every existing resource"
 	case isAffected && a.extended && a.Kind == kind.Resource && child.replacesOnUpdate():
 		if !added.judgeReplacementOnUpdate(a.schema.head) {
 			added.report(AttributeAdded, "is new")
