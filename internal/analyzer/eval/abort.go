@@ -61,7 +61,7 @@ func (m *Machine) exit(message string) Value {
 	if m.cond.cause != nil {
 		return unknown(m.cond.cause)
 	}
-	abort := Abort{m.Here(), message, m.Trail()}
+	abort := Abort{m.Here(), message, m.KeptTrail()}
 	// Once outside code has the way to the goal, main may exit: that code has run by then.
 	if !m.inMain || len(m.callbacks) == 0 {
 		m.spend(stepSize + len(message))

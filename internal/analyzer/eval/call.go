@@ -40,6 +40,8 @@ type frame struct {
 	errorIsFatal bool
 	// onlyResult is the room for the results of a function that has one.
 	onlyResult [1]Value
+	// isKept says that it may be used after the call has returned.
+	isKept bool
 }
 
 func (fr *frame) inModel() bool { return fr.file != nil && fr.file.Package.IsModel() }
@@ -199,9 +201,7 @@ func (m *Machine) callNative(fn *Func, args []Value, packed bool) Value {
 		}
 	}
 	if fn.recv != nil {
-		operands := m.pushOperands(1 + len(args))
-		operands[0] = fn.recv
-		args = append(operands[:1], args...)
+		args = append([]Value{fn.recv}, args...)
 	}
 	return fn.native(m, args)
 }
@@ -258,6 +258,7 @@ func (m *Machine) runConditional(fn *Func, signature *ast.FuncType, body *ast.Bl
 // run executes a function's body. It also returns the origin of the entry that it returned, if any.
 func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, args []Value, e *ast.CallExpr, packed bool) (Value, *Step) {
 	sc := m.bindTypeParams(fn, args, packed)
+	types := m.typesOf(sc, signature) // The receiver's name hides none of these.
 	fr := m.spareFrames.take()
 	fr.scope, fr.caller, fr.site, fr.body, fr.outer = sc, m.frame, m.node, body, m.cond
 	if fn.Decl != nil {
@@ -266,7 +267,7 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 			m.bindVariable(fr, recv[0].Names[0].Name, v, t)
 		}
 	}
-	m.bindParams(fr, signature, args, e, packed)
+	m.bindParams(fr, signature, types, args, e, packed)
 	m.frame = fr
 	entry, recovering := m.trail, m.recovering
 	if e != nil {
@@ -296,12 +297,11 @@ func (m *Machine) run(fn *Func, signature *ast.FuncType, body *ast.BlockStmt, ar
 	if _, isScalar := result.(Scalar); isScalar || len(fr.types) == 0 {
 		read = nil
 	}
-	m.unbind(fr, sc.vars)
-	m.spareFrames.put(fr)
+	m.release(fr, sc.vars)
 	return result, read
 }
 
-// receiver is variable for a method's receiver. Binding the method has made a copy, which one call can have.
+// receiver returns the value and the type of a method's receiver. Binding the method has made a copy, which one call can have.
 func (m *Machine) receiver(fn *Func) (Value, *Type) {
 	if s, isStruct := fn.recv.(*Struct); isStruct && fn.isCalledOnce && m.cond.cause == nil {
 		return s, s.typ
@@ -309,8 +309,7 @@ func (m *Machine) receiver(fn *Func) (Value, *Type) {
 	return m.variable(nil, fn.recv)
 }
 
-func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, args []Value, e *ast.CallExpr, packed bool) {
-	types := m.typesOf(fr.scope, signature)
+func (m *Machine) bindParams(fr *frame, signature *ast.FuncType, types signatureTypes, args []Value, e *ast.CallExpr, packed bool) {
 	i := 0
 	for _, param := range fieldsOf(signature.Params) {
 		if len(param.Names) == 0 {
@@ -377,7 +376,7 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 	values := m.evalAll(s.Results, len(fr.types))
 	for i, v := range values {
 		// The caller may make another call, which changes the variable, before it stores this result.
-		if values[i] = m.coerce(v, fr.types[i]); hasParts(v) && i < len(s.Results) && !isFresh(s.Results[i]) {
+		if values[i] = m.coerce(v, fr.types[i]); hasParts(v) && i < len(s.Results) && !m.isFresh(s.Results[i]) {
 			values[i] = m.clone(values[i])
 		}
 	}
@@ -403,10 +402,18 @@ func (m *Machine) execReturn(s *ast.ReturnStmt) flow {
 }
 
 // isFresh reports whether an expression makes a value that no variable holds.
-func isFresh(expr ast.Expr) bool {
-	switch expr.(type) {
-	case *ast.CompositeLit, *ast.CallExpr:
+func (m *Machine) isFresh(expr ast.Expr) bool {
+	switch e := expr.(type) {
+	case *ast.CompositeLit:
 		return true
+	case *ast.CallExpr:
+		return !m.mayBeConversion(e)
 	}
 	return false
+}
+
+func (m *Machine) mayBeConversion(call *ast.CallExpr) bool {
+	fun, _ := typeArguments(ast.Unparen(call.Fun))
+	_, isType := m.named(m.frame.scope, fun).(*Type)
+	return isType || !isName(fun)
 }

@@ -172,10 +172,6 @@ func (m *Machine) convertPointer(p Pointer, elem *Type) Value {
 		m.escape(p, cause)
 		return unknown(cause)
 	}
-	m.work(len(s.fields))
-	for i := range s.fields {
-		s.field(i) // A cell that either struct made later would be its own.
-	}
 	view := structView{s.field(0), elem}
 	if m.views[structView{view.firstField, s.typ}] = p.cell; m.views[view] == nil {
 		m.spend(2 * cellSize)

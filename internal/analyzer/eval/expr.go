@@ -107,16 +107,27 @@ func (m *Machine) basicLit(e *ast.BasicLit, t *Type) Value {
 	if known != nil {
 		return known
 	}
-	if e.Kind == token.STRING {
-		text, _ := strconv.Unquote(e.Value) // The parser has checked it.
-		known = Scalar{str(text), t}
-	} else if v := constant.MakeFromLiteral(e.Value, e.Kind, 0); v.Kind() == constant.Unknown || v.Kind() == constant.Complex {
+	if known = literalValue(e, t); known == nil {
 		return unknown(m.unmodelled("the number " + e.Value))
-	} else if known = (Scalar{v, nil}); e.Kind == token.CHAR {
-		known = Scalar{v, untypedRune}
 	}
 	m.recentLiterals.put(key, hash, known)
 	return known
+}
+
+// literalValue returns nil for a number that is complex or too large.
+func literalValue(e *ast.BasicLit, t *Type) Value {
+	if e.Kind == token.STRING {
+		text, _ := strconv.Unquote(e.Value) // The parser has checked it.
+		return Scalar{str(text), t}
+	}
+	switch v := constant.MakeFromLiteral(e.Value, e.Kind, 0); {
+	case v.Kind() == constant.Unknown || v.Kind() == constant.Complex:
+		return nil
+	case e.Kind == token.CHAR:
+		return Scalar{v, untypedRune}
+	default:
+		return Scalar{v, nil}
+	}
 }
 
 // evalIn evaluates an expression that belongs to another scope.

@@ -224,6 +224,7 @@ func (m *Machine) each(x Value, visit func(Element) bool) *Cause {
 // eachYielded ranges over a function.
 func (m *Machine) eachYielded(iterator *Func, visit func(Element) bool) *Cause {
 	fr, outer, jumps := m.frame, m.cond, len(m.frame.jumps)
+	fr.isKept = true // A panic can leave the yield function with the iterator.
 	var open *Cause
 	done := false
 	yield := &Func{native: func(m *Machine, args []Value) Value {

@@ -35,6 +35,7 @@ func TestUnknowns(t *testing.T) {
 	t.Parallel()
 	check(t, []program{
 		{name: "known", main: `got = M{"a": 1 + 2}`, want: `{"a": 3}`},
+		{name: "receiver named like a type", main: `got = T{}.all()["k"].n`, decls: `type T struct{}; type item struct{ n int }; func (item T) all() map[string]item { return nil }`, want: "0"},
 		{name: "outside result", main: `got = remote.F() + 1`, want: "unknown F"},
 		{name: "short circuit", main: `got = remote.F() && false`, want: "false"},
 		{name: "weak write", main: `n := 1; if remote.F() { n = 2 }; got = n`, want: "unknown F"},
@@ -87,6 +88,7 @@ func TestLimits(t *testing.T) {
 	check(t, []program{
 		{name: "depth", main: `main()`, want: "halt: calls and expressions nest more than 20000 deep"},
 		{name: "size", main: `for s := "a"; ; { s += s }`, want: "halt: one value takes more than 32 MiB"},
+		{name: "copies", main: `var w struct{ ` + strings.Repeat("_, ", 999) + `n int }; var all []*int; for range 10000 { c := w; all = append(all, &c.n) }`, want: "halt: the code allocates more than 256 MiB"},
 		{name: "large buffer", main: `_ = make([]int, 1<<40); got = 1`, want: "1"},
 	})
 }

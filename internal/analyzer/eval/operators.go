@@ -209,7 +209,8 @@ func (m *Machine) number(d datum, t *Type) Value {
 			v = constant.MakeInt64(int64(f))
 		}
 		v = wrap(v, basic)
-		if n, _ := constant.Int64Val(v); t == intType {
+		if t == intType {
+			n, _ := constant.Int64Val(v)
 			return Int(int(n))
 		}
 	}

@@ -109,7 +109,7 @@ func (m *Machine) pushStep(kind StepKind) *Step {
 
 func (m *Machine) writeStep(node ast.Node, source *Step) *Step {
 	m.spend(stepSize)
-	return &Step{Kind: Write, Node: node, Prev: m.Trail(), Source: source}
+	return &Step{Kind: Write, Node: node, Prev: m.KeptTrail(), Source: source}
 }
 
 // noteRead puts an element on the trail, until the enclosing block ends.

@@ -3,8 +3,8 @@ package eval
 // Most of what a call or a block allocates is of no use once it ends, and to touch
 // fresh memory costs more than to evaluate. So the machine uses those parts again.
 //
-// Bindings and steps form lists that grow and shrink with the program's stack. Whatever holds on to
-// one for longer, as a closure or an entry's history does, marks it and all before it as kept.
+// Frames, bindings and steps come and go with the program's stack. Whatever holds on to one for longer,
+// as a closure, a pointer or an entry's history does, must mark it as kept. Operands must be copied.
 
 // spares are the parts that nothing uses.
 type spares struct {
@@ -18,6 +18,9 @@ type spares struct {
 // A freeList has zero values, ready for use.
 type freeList[T any] []*T
 
+// maxSpares bounds a free list, which is also given parts that were not taken from it.
+const maxSpares = 1024
+
 func (l *freeList[T]) take() *T {
 	last := len(*l) - 1
 	if last < 0 {
@@ -29,8 +32,10 @@ func (l *freeList[T]) take() *T {
 }
 
 func (l *freeList[T]) put(spare *T) {
-	var zero T
-	*spare, *l = zero, append(*l, spare)
+	if len(*l) < maxSpares {
+		var zero T
+		*spare, *l = zero, append(*l, spare)
+	}
 }
 
 // kept returns the scope, which may now outlive its blocks.
@@ -45,7 +50,8 @@ func (b *binding) keep() {
 	}
 }
 
-// pointerToCell returns the address of a cell, which may be that of one of the current function's variables.
+// pointerToCell returns the address of a cell that an expression denotes. If that is a variable, it is kept.
+// Another function's variable is kept already, since only a closure or a pointer can lead to it.
 func (m *Machine) pointerToCell(cell *Cell) Pointer {
 	for b := m.frame.vars; b != nil && !b.isKept; b = b.next {
 		if &b.cell == cell {
@@ -53,6 +59,14 @@ func (m *Machine) pointerToCell(cell *Cell) Pointer {
 		}
 	}
 	return Pointer{cell}
+}
+
+// release ends the frame of a call that has returned, whose own variables follow outer.
+func (s *spares) release(fr *frame, outer *binding) {
+	if !fr.isKept {
+		s.unbind(fr, outer)
+		s.spareFrames.put(fr)
+	}
 }
 
 // unbind ends the variables that a frame has bound after outer.
@@ -64,8 +78,8 @@ func (s *spares) unbind(fr *frame, outer *binding) {
 	fr.vars = outer
 }
 
-// Trail returns the way to the current place, which stays valid when evaluation moves on.
-func (p *provenance) Trail() *Step {
+// KeptTrail returns the way to the current place, and keeps it from being used again when evaluation moves on.
+func (p *provenance) KeptTrail() *Step {
 	for s := p.trail; s != nil && !s.isKept; s = s.Prev {
 		s.isKept = true
 	}

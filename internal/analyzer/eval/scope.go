@@ -36,7 +36,7 @@ func (sc *scope) bind(name string, cell Cell) *Cell {
 	return &sc.vars.cell
 }
 
-// bindVariable adds a variable to a frame.
+// bindVariable is bind for the variables of a running function, which are many enough to be worth a spare binding.
 func (m *Machine) bindVariable(fr *frame, name string, v Value, t *Type) *Cell {
 	b := m.spareBindings.take()
 	b.name, b.next, fr.vars = name, fr.vars, b

@@ -9,9 +9,19 @@ type Struct struct {
 	// assigned or pointed to since the struct was made has a frozen cell, which copies of the struct share.
 	fields  []*Cell
 	created int
-	// sharesFields says that another struct may have the same list of cells, which is then copied before it is changed.
-	sharesFields bool
+	sharing sharing
 }
+
+// A sharing says what other struct may have the same list of fields.
+type sharing uint8
+
+const (
+	withNone sharing = iota
+	// withCopies is for a list that has no cell which can change. A struct copies the list before it adds one.
+	withCopies
+	// withViews is for one variable that is seen as having several types.
+	withViews
+)
 
 // newStruct returns the zero value of a struct type, as if made at a time.
 func (m *Machine) newStruct(t *Type, created int) *Struct {
@@ -20,12 +30,18 @@ func (m *Machine) newStruct(t *Type, created int) *Struct {
 	return &Struct{typ: t, fields: make([]*Cell, n), created: created}
 }
 
-// as returns a value of another type that has the same cells.
+// as returns the same fields as a value of another type.
 func (s *Struct) as(t *Type) *Struct {
-	s.sharesFields = true
-	view := *s
-	view.typ = t
-	return &view
+	s.leaveCopies()
+	s.sharing = withViews
+	return &Struct{t, s.fields, s.created, withViews}
+}
+
+// leaveCopies gives the struct a list of fields that none of its copies has.
+func (s *Struct) leaveCopies() {
+	if s.sharing == withCopies {
+		s.fields, s.sharing = slices.Clone(s.fields), withNone
+	}
 }
 
 // initial returns the first cell of a field. It is frozen, unless the value has cells of its own that can change.
@@ -52,9 +68,7 @@ func (s *Struct) field(i int) *Cell {
 	default:
 		return c
 	}
-	if s.sharesFields {
-		s.fields, s.sharesFields = slices.Clone(s.fields), false
-	}
+	s.leaveCopies()
 	s.fields[i] = c
 	return c
 }
@@ -75,12 +89,11 @@ func (m *Machine) fieldToRead(s *Struct, i int) *Cell {
 }
 
 func (m *Machine) cloneStruct(s *Struct) *Struct {
-	if !slices.ContainsFunc(s.fields, (*Cell).isOwn) {
+	if s.sharing != withViews && !slices.ContainsFunc(s.fields, (*Cell).isOwn) {
 		m.tick()
-		m.spend(cellSize)
-		dup := s.as(s.typ)
-		dup.created = m.clock
-		return dup
+		m.spend(len(s.fields) * cellSize) // It may get cells of its own later.
+		s.sharing = withCopies
+		return &Struct{s.typ, s.fields, m.clock, withCopies}
 	}
 	m.descend()
 	dup := m.newStruct(s.typ, m.clock)

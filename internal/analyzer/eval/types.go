@@ -37,8 +37,8 @@ type Type struct {
 
 	resolve    func() *Type
 	underlying *Type
-	// pointer, slice and table are *T, []T and map[string]T, once asked for, if the type is declared.
-	pointer, slice, table *Type
+	// pointer, slice and byString are *T, []T and map[string]T, once asked for, if the type is declared.
+	pointer, slice, byString *Type
 }
 
 type typeKind uint8
@@ -242,15 +242,15 @@ func sliceOf(elem *Type) *Type {
 func mapOf(key, elem *Type) *Type {
 	if key != stringType || !elem.isDeclared() {
 		return &Type{kind: mapKind, key: key, elem: elem}
-	} else if elem.table == nil {
-		elem.table = &Type{kind: mapKind, key: key, elem: elem}
+	} else if elem.byString == nil {
+		elem.byString = &Type{kind: mapKind, key: key, elem: elem}
 	}
-	return elem.table
+	return elem.byString
 }
 
-// isUnique reports whether t is a slice or a map type that its element type remembers.
-func (t *Type) isUnique() bool {
-	return t.elem != nil && (t == t.elem.slice || t == t.elem.table)
+// isRemembered reports whether t is a slice or a map type that its element type remembers.
+func (t *Type) isRemembered() bool {
+	return t.elem != nil && (t == t.elem.slice || t == t.elem.byString)
 }
 
 func withoutPointer(v Value) Value {

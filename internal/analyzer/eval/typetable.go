@@ -53,7 +53,7 @@ func (tt *typeTable) resolveType(sc scope, expr ast.Expr) *Type {
 	t := tt.types[expr]
 	if t == nil {
 		// Most literals of a schema are evaluated once, so to remember their types would only fill the table.
-		if t = tt.buildType(sc, expr); !t.isUnique() {
+		if t = tt.buildType(sc, expr); !t.isRemembered() {
 			tt.types[expr] = t
 		}
 	}

@@ -34,7 +34,7 @@ func (p Places) Winner() Registration {
 	return p[max(0, slices.IndexFunc(p, func(r Registration) bool { return !r.Overwritten }))]
 }
 
-// Types groups the provider's registrations by the type that they register. They are not to be changed.
+// Types groups the provider's registrations by the type that they register. The groups share memory with p.Registrations.
 func (p Provider) Types() map[Key]Places {
 	types := make(map[Key]Places, len(p.Registrations))
 	for i, r := range p.Registrations {

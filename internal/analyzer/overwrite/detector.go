@@ -73,7 +73,7 @@ func (d *Detector) Found(m *eval.Machine, lookup *ast.IndexExpr, entry eval.MapE
 	// A silent guard that leaves alone what other code has put there only fills in defaults.
 	fillsIn := g.isSilent && entry.Origin.Node != ast.Node(g.write)
 	if g.drops && !fillsIn && !isMerging(m, key) && len(d.Refused(entry.Origin)) < maxRefused && holdsCode(m, entry) {
-		d.refused[entry.Origin] = append(d.Refused(entry.Origin), &eval.Step{Kind: eval.Write, Node: g.write, Prev: m.Trail(), Key: key})
+		d.refused[entry.Origin] = append(d.Refused(entry.Origin), &eval.Step{Kind: eval.Write, Node: g.write, Prev: m.KeptTrail(), Key: key})
 	}
 	return false
 }
@@ -81,7 +81,7 @@ func (d *Detector) Found(m *eval.Machine, lookup *ast.IndexExpr, entry eval.MapE
 // isMerging reports whether the key was just read from another map. A merge that
 // adds only the absent keys means to keep the first entry.
 func isMerging(m *eval.Machine, key string) bool {
-	last := m.Trail()
+	last := m.KeptTrail()
 	return last != nil && last.Kind == eval.Read && last.Source.Key == key
 }
 

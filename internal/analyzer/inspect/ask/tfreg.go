@@ -63,7 +63,7 @@ func (r *Reading) flag(v eval.Value, field string) bool {
 
 // registered notes a registration. One that may not happen is kept too, but never counts as unserved.
 func (r *Reading) registered(entry eval.Value) {
-	e := &Entry{Origin: r.Machine.Trail(), Factory: r.Machine.Member(entry, "Factory")}
+	e := &Entry{Origin: r.Machine.KeptTrail(), Factory: r.Machine.Member(entry, "Factory")}
 	e.Kind, e.Name = kind.Kind(r.text(entry, "Kind")), r.text(entry, "Name")
 	e.SDK, e.Style = inventory.SDK(r.text(entry, "SDK")), inventory.Style(r.text(entry, "Style"))
 	if !e.Kind.Valid() {

@@ -112,7 +112,7 @@ type share struct {
 	// holder is the last entry that has it, and repeated says that two in one list do.
 	holder   *ask.Entry
 	repeated bool
-	// forwards is what that method says of a place, once it has been asked.
+	// forwards is the answer of reading.forwards for a place, which once computes.
 	forwards bool
 	once     sync.Once
 }
@@ -171,9 +171,10 @@ func (r reading) chooseSite(e *ask.Entry, steps []*eval.Step, shares tally[ast.N
 		if e.Site != nil && score > best {
 			continue
 		}
+		share.once.Do(func() { share.forwards = r.forwards(step.Node) })
 		if spellsName(r.operands(step.Node), e.Name) {
 			score -= spellingBonus
-		} else if share.once.Do(func() { share.forwards = r.forwards(step.Node) }); share.forwards {
+		} else if share.forwards {
 			score += forwardingPenalty
 		}
 		if e.Site == nil || score < best {

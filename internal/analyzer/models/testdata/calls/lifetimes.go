@@ -27,6 +27,8 @@ func lifetimeCalls() {
 	typesThatOutliveBlocks()
 	operandsThatOutliveCalls()
 	copiesOfStructs()
+	convertedStructs()
+	yieldThatOutlivesItsLoop()
 }
 
 // churn makes variables, operands and calls that end at once.
@@ -124,4 +126,32 @@ func copiesOfStructs() {
 	g := tally(f)
 	f.label = "f"
 	show(f, *view, g)
+}
+
+func convertedStructs() {
+	c := counter{label: "before"}
+	relabel := func(label string) int {
+		c.label = label
+		return 0
+	}
+	labelOf := func(t tally, _ int) string { return t.label }
+	converted := func() tally { return tally(c) }
+	show(labelOf(tally(c), relabel("after")))
+	show(labelOf(converted(), relabel("too late")))
+}
+
+func yieldThatOutlivesItsLoop() {
+	var saved func(string) bool
+	failing := func(yield func(string) bool) {
+		saved = yield
+		panic("early")
+	}
+	showPanic(func() {
+		prefix := word()
+		for s := range failing {
+			show(prefix + s)
+		}
+	})
+	churn(3)
+	saved("late")
 }
